@@ -1,0 +1,1 @@
+"""Dated frames of returns: reading their dates, checking them and joining them."""

@@ -1,0 +1,1 @@
+"""Factor construction and walk-forward tests. Pure: no files, no config."""

@@ -1,0 +1,1 @@
+"""Test assets and factors built from parsed sources."""

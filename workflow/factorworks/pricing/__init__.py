@@ -1,0 +1,1 @@
+"""Regressions, GRS, distances and priors. Pure: no files, no config."""

@@ -1,0 +1,1 @@
+"""Raw files: finding, downloading and parsing them."""
