@@ -8,6 +8,7 @@ import numpy as np
 
 from factorworks.arrays import Array
 from factorworks.errors import InputError
+from factorworks.pricing.hac import long_run_sum
 
 # A factor is collinear when the earlier ones leave less than this share of its volatility.
 COLLINEAR = 1e-7
@@ -17,6 +18,7 @@ COLLINEAR = 1e-7
 class Regression:
     """n assets on a constant and k factors over T periods. Covariances divide by T."""
 
+    returns: Array  # (T, n)
     alpha: Array  # (n,)
     beta: Array  # (k, n)
     residuals: Array  # (T, n)
@@ -49,15 +51,7 @@ class Regression:
         if lags is None:
             scatter = self.s2 + self.periods * self.residual_variance
             return np.sqrt(self.c * scatter / (self.periods + 1))
-        if not 0 <= lags < self.periods:
-            raise InputError(f"Newey-West lags must be from 0 to {self.periods - 1}, not {lags}.")
-        scores = self.influence[:, None] * self.residuals
-        variance = np.einsum("tn,tn->n", scores, scores)
-        for lag in range(1, lags + 1):
-            variance += (
-                2 * (1 - lag / (lags + 1)) * np.einsum("tn,tn->n", scores[lag:], scores[:-lag])
-            )
-        return np.sqrt(variance)
+        return np.sqrt(long_run_sum(self.influence[:, None] * self.residuals, lags))
 
 
 def factor_basis(factors: Array, names: Sequence[str] = ()) -> tuple[Array, Array]:
@@ -90,6 +84,7 @@ def regress(returns: Array, factors: Array, names: Sequence[str] = ()) -> Regres
     loadings = q.T @ centred
     prices = np.linalg.solve(r.T, factors.mean(axis=0))
     return Regression(
+        returns=returns,
         alpha=mean - prices @ loadings,
         beta=np.linalg.solve(r, loadings),
         residuals=centred - q @ loadings,
