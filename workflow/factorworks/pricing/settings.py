@@ -1,0 +1,18 @@
+"""Checks on the settings of resampling, searches and intervals."""
+
+from numbers import Integral, Real
+
+from factorworks.errors import InputError
+
+
+def whole_number(name: str, value: object, least: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}.")
+    return int(value)
+
+
+def tail_share(level: float) -> float:
+    """(1 - level) / 2, the probability on each side of an interval."""
+    if not isinstance(level, Real) or not 0 < level < 1:
+        raise InputError(f"level must lie between 0 and 1, such as 0.9, not {level!r}.")
+    return (1 - level) / 2
