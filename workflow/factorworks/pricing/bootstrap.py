@@ -1,0 +1,171 @@
+"""Intervals for AD and its differences, shares of wins, and the model confidence set.
+
+The intervals are for sqrt(E[AD²]), the AD that a model has in a typical sample of this length.
+E[AD²] is the mean squared true alpha, plus the alphas' sampling variance, plus E[c s²]. The sample
+AD² estimates it without bias, and like AD it counts imprecision against a model.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from factorworks.arrays import Array, Indices
+from factorworks.errors import InputError
+from factorworks.frames.align import span
+from factorworks.pricing.confidence_set import confidence_set_p_values
+from factorworks.pricing.inputs import Data, ModelData, Models, model_data
+from factorworks.pricing.resampling import resample, squared_distance
+from factorworks.pricing.settings import tail_share, whole_number
+
+__all__ = ["Inference", "bootstrap", "bootstrap_differences", "resample", "summarise"]
+
+# Two models are the same when no AD² differs by more than this share of AD² without factors.
+SAME = 1e-11
+
+
+@dataclass(frozen=True)
+class Inference:
+    models: pd.DataFrame  # by model: AD, low, high, p_best, in_set, p_set
+    differences: pd.DataFrame  # a row per pair: model, other, difference, low, high
+
+
+def bootstrap(
+    returns: Data,
+    factors: Data,
+    models: Models | None = None,
+    draws: int = 2000,
+    seed: int = 0,
+    *,
+    block: float | None = None,
+    level: float = 0.9,
+) -> pd.DataFrame:
+    """A row per model, from one stationary block bootstrap of the models' common periods.
+
+    `AD` is the sample's; `low` and `high` bound sqrt(E[AD²]) at `level`; `p_best` is the share of
+    draws that the model wins; `in_set` says whether it is in the model confidence set, and `p_set`
+    is its p-value there. `block` is the mean block length, by default T^(1/3).
+    """
+    return _infer(model_data(returns, factors, models), draws, seed, block, level).models
+
+
+def bootstrap_differences(
+    returns: Data,
+    factors: Data,
+    models: Models | None = None,
+    draws: int = 2000,
+    seed: int = 0,
+    *,
+    block: float | None = None,
+    level: float = 0.9,
+) -> pd.DataFrame:
+    """A row per pair of models, on the draws of `bootstrap`.
+
+    `difference` is the AD of `model` less that of `other`, so it is negative when `model` is the
+    better one; `low` and `high` are its interval.
+    """
+    return _infer(model_data(returns, factors, models), draws, seed, block, level).differences
+
+
+def summarise(data: ModelData, resampled: Array, level: float = 0.9) -> Inference:
+    """Both tables from the results of `resample`, joined along their first axis."""
+    if resampled.shape[1:] != (2, len(data.models)):
+        raise InputError(f"Draws of shape {resampled.shape} are not `resample`'s for these models.")
+    tail = _tail(len(resampled), level)
+    draws = _correct(data, resampled)
+    low, high = _intervals(draws, tail)
+    p_set = confidence_set_p_values(draws.distance, draws.corrected - draws.distance)
+    models = pd.DataFrame(
+        {
+            "AD": draws.distance,
+            "low": low,
+            "high": high,
+            "p_best": _shares_of_wins(draws.corrected),
+            "in_set": p_set >= round(1 - level, 12),
+            "p_set": p_set,
+        },
+        index=pd.Index(list(data.models), name="model"),
+    )
+    differences = _differences(draws, models.index, tail)
+    for table in (models, differences):
+        table.attrs.update(sample=span(data.returns.index), draws=len(resampled), level=level)
+    return Inference(models, differences)
+
+
+def _infer(data: ModelData, draws: int, seed: int, block: float | None, level: float) -> Inference:
+    _tail(draws, level)
+    return summarise(data, resample(data, range(draws), seed, block), level)
+
+
+def _tail(draws: int, level: float) -> float:
+    """The probability on each side; refuses too few draws for one to fall there."""
+    tail = tail_share(level)
+    whole_number(f"At level {level}, draws", draws, least=math.ceil(round(1 / tail, 6)) - 1)
+    return tail
+
+
+@dataclass(frozen=True)
+class _Draws:
+    """The sample's AD (m,), and each draw's AD², noise and corrected AD, (draws, m) each."""
+
+    distance: Array
+    squares: Array
+    noise: Array
+    corrected: Array
+
+    def less_later(self, model: int) -> "_Draws":
+        """The same for one model less each of those after it."""
+        parts = (self.distance, self.squares, self.noise, self.corrected)
+        return _Draws(*(part[..., [model]] - part[..., model + 1 :] for part in parts))
+
+
+def _correct(data: ModelData, resampled: Array) -> _Draws:
+    """Shift each model's AD² so that its mean over the draws is the sample's.
+
+    A draw's alphas carry the sample's error and their own, so its AD² is too high by their
+    variance. Models that differ only by rounding take the same numbers, so that they tie exactly.
+    """
+    sample = np.array([squared_distance(data.regress(model)) for model in data.models])
+    returns = data.returns.to_numpy()
+    scale = np.mean(returns.mean(axis=0) ** 2 + returns.var(axis=0) / len(returns))
+    same = _first_equal(sample, resampled[:, 0], SAME * scale)
+    sample, squares, noise = sample[same], resampled[:, 0, same], resampled[:, 1, same]
+    corrected = np.sqrt(np.maximum(squares - squares.mean(axis=0) + sample, 0))
+    return _Draws(np.sqrt(sample), squares, noise, corrected)
+
+
+def _first_equal(sample: Array, squares: Array, tolerance: float) -> Indices:
+    """For each model, the first with the same AD² in the sample (m,) and all draws (draws, m)."""
+    first = []
+    for model, value in enumerate(sample):
+        close = np.flatnonzero(np.abs(sample - value) <= tolerance)
+        gaps = np.abs(squares[:, close] - squares[:, [model]]).max(axis=0)
+        first.append(close[gaps <= tolerance][0])
+    return np.array(first)
+
+
+def _intervals(draws: _Draws, tail: float) -> Array:
+    """Percentile intervals (2, m), narrowed about the estimate by sqrt(1 - Var noise / Var AD²).
+
+    With e = a* - a, a draw's |a*|² moves by 2 a'e + |e|². Since a holds an error already, the first
+    term alone has at least the variance of the sample's |a|², so the second's is taken out.
+    """
+    spread = np.maximum(draws.squares.var(axis=0), np.finfo(float).tiny)
+    noise_share = np.minimum(draws.noise.var(axis=0), spread / 2) / spread
+    percentiles = np.quantile(draws.corrected, [tail, 1 - tail], axis=0, method="weibull")
+    return draws.distance + np.sqrt(1 - noise_share) * (percentiles - draws.distance)
+
+
+def _shares_of_wins(distances: Array) -> Array:
+    wins = distances == distances.min(axis=1, keepdims=True)
+    return (wins / wins.sum(axis=1, keepdims=True)).mean(axis=0)
+
+
+def _differences(draws: _Draws, names: pd.Index, tail: float) -> pd.DataFrame:
+    """Each model against the later ones, a model at a time to bound the memory."""
+    first, second = np.triu_indices(len(names), 1)
+    low, high = np.hstack([_intervals(draws.less_later(i), tail) for i in range(len(names))])
+    difference = draws.distance[first] - draws.distance[second]
+    pairs = {"model": names[first], "other": names[second]}
+    return pd.DataFrame(pairs | {"difference": difference, "low": low, "high": high})
