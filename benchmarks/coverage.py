@@ -111,7 +111,7 @@ def simulate(market: Market, samples: int, draws: int, seed: int) -> list[Infere
 
 
 def coverage(results: list[Inference]) -> dict[str, list[float]]:
-    """The share of samples covered, for each pair, each model's AD, and the best model."""
+    """The share of samples covered, for each pair of each kind and for each model's AD."""
     models = pd.concat(result.models for result in results)
     target = np.sqrt((models["AD"] ** 2).groupby("model").mean())
     pairs = pd.concat(result.differences for result in results).set_index(["model", "other"])
@@ -125,7 +125,6 @@ def coverage(results: list[Inference]) -> dict[str, list[float]]:
         for kind, listed in PAIRS.items()
     }
     shares["AD"] = [share(models.loc[[name]], target[name]) for name in MODELS]
-    shares["best in set"] = [float(models.loc[[target.idxmin()], "in_set"].mean())]
     return shares
 
 
@@ -134,7 +133,7 @@ def main() -> None:
     for option, default in (("--samples", 1000), ("--draws", 299), ("--seed", 0)):
         parser.add_argument(option, type=int, default=default)
     options = parser.parse_args()
-    columns = ["market", "n", "T", *PAIRS, "AD", "best in set"]
+    columns = ["market", "n", "T", *PAIRS, "AD"]
     print("|", " | ".join(columns), "|\n" + "| --- " * len(columns) + "|")
     for market in MARKETS:
         shares = coverage(simulate(market, options.samples, options.draws, options.seed))

@@ -114,6 +114,16 @@ def test_tables(market):
     assert pairs["difference"].between(pairs["low"], pairs["high"]).all()
 
 
+def test_neither_the_mean_nor_the_variance_of_the_noise_counts_twice():
+    """Where alphas are mostly noise, the interval is the delta method's, centred on AD."""
+    returns = np.random.default_rng(0).normal(0.03, 1, (1000, 40))
+    table = bootstrap(returns, returns[:, :1], {"none": []}, 4000, block=1)
+    distance, low, high = table.loc["none", ["AD", "low", "high"]]
+    gradient = returns.mean(axis=0) / (40 * distance)
+    margin = 1.645 * np.sqrt(gradient @ np.cov(returns.T) @ gradient / 1000)
+    assert (distance - low, high - distance) == pytest.approx((margin, margin), rel=0.06)
+
+
 def test_an_interval_depends_on_neither_the_unit_nor_the_other_models(market):
     returns, factors = market
     among_all = bootstrap_differences(returns, factors, MODELS, 100).set_index(["model", "other"])
@@ -179,4 +189,3 @@ def test_coverage_in_a_small_simulation():
     for kind in ("nested", "non-nested", "AD"):
         assert 0.85 <= np.mean(shares[kind]) <= 0.95
         assert min(shares[kind]) > 0.8
-    assert shares["best in set"][0] >= 0.9
