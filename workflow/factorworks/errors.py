@@ -1,6 +1,6 @@
 """The errors that users can fix. Every interface shows them without a traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 class InputError(ValueError):
@@ -9,6 +9,14 @@ class InputError(ValueError):
 
 class MissingData(InputError):
     """A source that a result needs is in neither the cache nor a mirror."""
+
+    sources: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, sources: Sequence[str]) -> "MissingData":
+        error = cls(f"missing {'sources' if len(sources) > 1 else 'source'} {', '.join(sources)}")
+        error.sources = sources
+        return error
 
 
 def unknown(kind: str, name: object, known: Iterable[object]) -> InputError:

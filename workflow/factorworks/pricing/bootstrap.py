@@ -16,7 +16,7 @@ from factorworks.errors import InputError
 from factorworks.frames.align import span
 from factorworks.pricing.confidence_set import confidence_set_p_values
 from factorworks.pricing.inputs import Data, ModelData, Models, model_data
-from factorworks.pricing.resampling import resample, squared_distance
+from factorworks.pricing.resampling import resample
 from factorworks.pricing.settings import tail_share, whole_number
 
 __all__ = ["Inference", "bootstrap", "bootstrap_differences", "resample", "summarise"]
@@ -126,7 +126,7 @@ def _correct(data: ModelData, resampled: Array) -> _Draws:
     A draw's alphas carry the sample's error and their own, so its AD² is too high by their
     variance. Models that differ only by rounding take the same numbers, so that they tie exactly.
     """
-    sample = np.array([squared_distance(data.regress(model)) for model in data.models])
+    sample = np.array([data.regress(model).squared_distance for model in data.models])
     returns = data.returns.to_numpy()
     scale = np.mean(returns.mean(axis=0) ** 2 + returns.var(axis=0) / len(returns))
     same = _first_equal(sample, resampled[:, 0], SAME * scale)

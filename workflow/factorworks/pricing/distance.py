@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from factorworks.frames.periods import label
 from factorworks.pricing.grs import regression_grs
-from factorworks.pricing.inputs import Data, Models, model_data
+from factorworks.pricing.inputs import Data, ModelData, Models, model_data
 from factorworks.pricing.regression import Regression
 
 
@@ -45,8 +46,11 @@ def compare(
     ratio, and `note` the reason where GRS is undefined. With `lags`, the standard errors in
     AD, TD, RMSE_se and MSE_ratio are Newey and West's.
     """
-    data = model_data(returns, factors, models)
-    sample = {"start": str(data.returns.index[0]), "end": str(data.returns.index[-1])}
+    return comparison(model_data(returns, factors, models), lags)
+
+
+def comparison(data: ModelData, lags: int | None = None) -> pd.DataFrame:
+    sample = {"start": label(data.returns.index[0]), "end": label(data.returns.index[-1])}
     rows = [distance_metrics(data.regress(model), lags) | sample for model in data.models]
     return pd.DataFrame(rows, index=pd.Index(list(data.models), name="model"))
 
@@ -54,10 +58,13 @@ def compare(
 def pricing_errors(returns: Data, factors: Data, *, lags: int | None = None) -> pd.DataFrame:
     """alpha, its standard error se, t = alpha / se and d = sqrt(alpha² + se²) for each asset."""
     data = model_data(returns, factors, None)
-    fit = data.regress(*data.models)
+    return asset_errors(data.regress(*data.models), data.returns.columns, lags)
+
+
+def asset_errors(fit: Regression, assets: pd.Index, lags: int | None = None) -> pd.DataFrame:
     se = fit.standard_errors(lags)
     t = np.divide(fit.alpha, se, out=np.full_like(se, np.nan), where=se > 0)
     return pd.DataFrame(
         {"alpha": fit.alpha, "se": se, "t": t, "d": np.hypot(fit.alpha, se)},
-        index=data.returns.columns.rename("asset"),
+        index=assets.rename("asset"),
     )

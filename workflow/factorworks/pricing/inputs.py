@@ -9,12 +9,11 @@ import pandas as pd
 
 from factorworks.arrays import Array
 from factorworks.errors import InputError, unknown
-from factorworks.frames.align import align
-from factorworks.frames.dated import dated
+from factorworks.frames.align import align, span
+from factorworks.frames.dated import Data, dated
 from factorworks.frames.units import refuse_prices
 from factorworks.pricing.regression import Regression, factor_basis, regress
 
-Data = pd.DataFrame | pd.Series | np.ndarray
 Models = Mapping[str, Sequence[str]]
 
 
@@ -79,6 +78,10 @@ def model_data(returns: Data, factors: Data, models: Models | None) -> ModelData
     assets, candidates = common_sample(returns=returns, factors=candidates)
     if assets.shape[1] == 0:
         raise InputError("returns: there are no test assets.")
+    constant = np.ptp(assets.to_numpy(), axis=0) == 0
+    if constant.any():
+        name = assets.columns[constant.argmax()]
+        raise InputError(f"Test asset {name!r} is constant from {span(assets.index)}.")
     data = ModelData(assets, candidates, named)
     values = candidates.to_numpy()
     for model, names in named.items():

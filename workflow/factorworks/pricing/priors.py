@@ -28,7 +28,7 @@ class PriorCurve:
         self.fit = fit
         self.mse_alpha = float(np.mean(fit.alpha**2))
         self.mse_se = fit.c * fit.s2
-        self.dogmatic = float(np.sqrt(self.mse_alpha + self.mse_se))
+        self.dogmatic = fit.distance
 
     @cached_property
     def _spectrum(self) -> tuple[Array, Array]:

@@ -46,6 +46,15 @@ class Regression:
         """tr(S) / (nT). The mean of `standard_errors() ** 2` is exactly c s²."""
         return float(self.residual_variance.mean())
 
+    @property
+    def squared_distance(self) -> float:
+        """AD² = a'a / n + c s²."""
+        return float(np.mean(self.alpha**2)) + self.c * self.s2
+
+    @property
+    def distance(self) -> float:
+        return float(np.sqrt(self.squared_distance))
+
     def standard_errors(self, lags: int | None = None) -> Array:
         """sqrt(diag V) with V = c (s² I + S) / (T + 1), or Newey-West's with `lags` lags."""
         if lags is None:

@@ -11,7 +11,6 @@ import numpy as np
 from factorworks.arrays import Array
 from factorworks.errors import InputError
 from factorworks.pricing.inputs import ModelData
-from factorworks.pricing.regression import Regression
 from factorworks.pricing.settings import whole_number
 
 # A batch holds at most this many draws, and about this many numbers in its largest array.
@@ -29,11 +28,6 @@ class _Design:
     rotation: Array  # P (K + 1, k + 1), orthonormal columns
     intercept: Array  # g = U^-T e_1 (k + 1,), which reads alpha off the coefficients on Z P
     alpha: Array  # (n,) in the sample, less the assets' means
-
-
-def squared_distance(fit: Regression) -> float:
-    """AD² = a'a / n + c s²."""
-    return float(np.mean(fit.alpha**2)) + fit.c * fit.s2
 
 
 def block_length(periods: int, block: float | None) -> float:

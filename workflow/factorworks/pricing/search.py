@@ -15,7 +15,6 @@ from factorworks.pricing.inputs import (
     factor_names,
     model_data,
 )
-from factorworks.pricing.resampling import squared_distance
 from factorworks.pricing.subsets import Subsets
 from factorworks.pricing.sweep import sweep
 
@@ -158,4 +157,4 @@ def _refit(half: ModelData, label: str, factors: Sequence[str]) -> float:
         fit = ModelData(half.returns, half.factors, {label: list(factors)}).regress(label)
     except InputError as error:
         raise InputError(f"In {span(half.returns.index)}: Model {label!r}: {error}") from None
-    return float(np.sqrt(squared_distance(fit)))
+    return fit.distance

@@ -1,0 +1,136 @@
+"""The papers' algorithms, written as they read: the oracle for tests and benchmarks.
+
+Nothing here imports factorworks. There is an `eigh` per window and gamma, and a `sqrtm` per
+prior.
+"""
+
+from types import SimpleNamespace
+
+import numpy as np
+from scipy.linalg import sqrtm
+
+BLENDS = np.round(np.arange(-2, 2.001, 0.05), 2)
+
+
+def regression(returns, factors):
+    """alpha, its data-based covariance V (A8), and c s²."""
+    periods, n = returns.shape
+    design = np.column_stack([np.ones(periods), factors])
+    coefficients = np.linalg.lstsq(design, returns, rcond=None)[0]
+    residuals = returns - design @ coefficients
+    scatter = residuals.T @ residuals
+    c = np.linalg.inv(design.T @ design)[0, 0]
+    s2 = np.trace(scatter) / (n * periods)
+    return coefficients[0], c * (s2 * np.eye(n) + scatter) / (periods + 1), c * s2
+
+
+def dogmatic_distance(returns, factors):
+    design = np.column_stack([np.ones(len(returns)), factors])
+    coefficients = np.linalg.lstsq(design, returns, rcond=None)[0]
+    s2 = np.mean((returns - design @ coefficients) ** 2)
+    return np.sqrt(np.mean(coefficients[0] ** 2) + np.linalg.inv(design.T @ design)[0, 0] * s2)
+
+
+def posteriors(returns, factors, priors):
+    """For each prior, the means and covariances of the posterior and of the data-based alpha."""
+    alpha, v, noise = regression(returns, factors)
+    for prior in priors:
+        w = prior**2 / (prior**2 + noise)
+        yield w * alpha, alpha, w * (v + (1 - w) * np.outer(alpha, alpha) / (len(returns) + 1)), v
+
+
+def distance_parts(mean, alpha, covariance, v, root=None):
+    """The mean part and the covariance part of AD², by equation (5)."""
+    root = sqrtm(v) if root is None else root
+    cross = np.trace(sqrtm(root @ covariance @ root)).real if covariance.any() else 0
+    return np.mean((mean - alpha) ** 2), (np.trace(covariance + v) - 2 * cross) / len(alpha)
+
+
+def average_distances(returns, factors, priors):
+    root = sqrtm(regression(returns, factors)[1])
+    pairs = posteriors(returns, factors, priors)
+    return np.sqrt([sum(distance_parts(*pair, root)) for pair in pairs])
+
+
+def moments(window):
+    centred = window - window.mean(axis=0)
+    return window.mean(axis=0), centred.T @ centred / len(window)
+
+
+def squared_sharpe(w, mean, covariance):
+    return mean @ w @ np.linalg.solve(w.T @ covariance @ w, w.T @ mean)
+
+
+def weights(mean, covariance, periods, method, count, gamma, construction, blend=None):
+    """W (N, K), and the weight on ISR-PCA where the method is a blend."""
+    if method in ("equal-weight", "optimal-weight"):
+        sr, isr = (
+            weights(mean, covariance, periods, part, count, gamma, construction)[0]
+            for part in ("sr-pca", "isr-pca")
+        )
+        if method == "equal-weight":
+            blend = 0.5
+        if blend is None:
+            scores = [squared_sharpe((1 - w) * sr + w * isr, mean, covariance) for w in BLENDS]
+            blend = BLENDS[np.argmax(scores)]
+        return (1 - blend) * sr + blend * isr, blend
+    sd = np.sqrt(np.diag(covariance))
+    if method == "isr-pca":
+        kappa = 1 / mean
+    elif method == "sr-pca":
+        kappa = np.abs(mean) ** 0.5 / sd**1.5
+    else:
+        kappa = 1 / sd if method == "corr-pca" else np.ones_like(mean)
+    gamma = -1 if method in ("pca", "corr-pca") else gamma
+    c, m = covariance * np.outer(kappa, kappa), kappa * mean
+    if method == "isr-pca":
+        matrix = c + (-1 if construction == "equations" else 1) * (1 + gamma) * np.outer(m, m)
+        if periods <= len(mean):
+            span = np.linalg.eigh(c)[1][:, -(periods - 1) :]
+            vectors = span @ np.linalg.eigh(span.T @ matrix @ span)[1][:, :count]
+        else:
+            vectors = np.linalg.eigh(matrix)[1][:, :count]
+    else:
+        vectors = np.linalg.eigh(c + (1 + gamma) * np.outer(m, m))[1][:, ::-1][:, :count]
+    w = kappa[:, None] * vectors if construction == "equations" else vectors
+    w = w / np.linalg.norm(w, axis=0)
+    return w * np.where(mean @ w < 0, -1, 1), np.nan
+
+
+def walk_forward(
+    x,
+    method,
+    count,
+    gammas,
+    window,
+    rolling=False,
+    construction="equations",
+    peek=False,
+    hindsight=False,
+    blend=None,
+):
+    gammas = np.array([-1] if method in ("pca", "corr-pca") else sorted(gammas), dtype=float)
+    history, chosen = [], []
+    for t in range(window, len(x)):
+        end = t + peek
+        sample = x[end - window if rolling else 0 : end]
+        mean, covariance = moments(sample)
+        built = [
+            weights(mean, covariance, len(sample), method, count, gamma, construction, blend)
+            for gamma in gammas
+        ]
+        holdings = [w @ np.linalg.solve(w.T @ covariance @ w, w.T @ mean) for w, _ in built]
+        history.append([x[t] @ held for held in holdings])
+        if t - window < 24:
+            best = np.argmin(np.abs(gammas - 10))
+        else:
+            known = np.array(history if hindsight else history[:-1])
+            best = np.argmax(known.mean(axis=0) / known.std(axis=0))
+        w, share = built[best]
+        betas = covariance @ w @ np.linalg.inv(w.T @ covariance @ w)
+        error = x[t] - betas @ np.linalg.lstsq(betas, x[t], rcond=None)[0]
+        chosen.append((history[-1][best], gammas[best], share, holdings[best], error))
+    names = ["returns", "gamma", "w", "holdings", "errors"]
+    return SimpleNamespace(
+        **dict(zip(names, map(np.array, zip(*chosen, strict=True)), strict=True))
+    )
