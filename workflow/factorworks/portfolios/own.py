@@ -1,0 +1,42 @@
+"""Test assets from a user's file."""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from factorworks.errors import InputError, unknown
+from factorworks.frames.units import Units
+from factorworks.portfolios.equities import excess
+from factorworks.sources.files import read_returns
+
+RISK_FREE = "RF"
+
+
+def read_assets(
+    path: Path,
+    units: Units,
+    returns: str,
+    risk_free: str | None = None,
+    columns: list[str] | None = None,
+    **reading: Any,
+) -> pd.DataFrame:
+    """The file's assets in percent, less its `risk_free` column if one is named.
+
+    A column called RF is a risk-free rate, never a test asset.
+    """
+    if returns == "excess" and risk_free:
+        raise InputError(f"{path.name}: excess returns need no risk-free rate. Are they total?")
+    wanted = columns and [*columns, risk_free or RISK_FREE]
+    table = read_returns(path, units, columns=wanted, **reading)
+    for name in [*(columns or []), *filter(None, [risk_free])]:
+        if name not in table:
+            raise InputError(f"{path.name}: {unknown('column', name, table.columns)}")
+    if table.attrs.get("french"):
+        actual = "excess" if "Mkt-RF" in table or (table.shape[1] == 1 and not columns) else "total"
+        if returns != actual:
+            raise InputError(f"{path.name} is French's, and holds {actual} returns, not {returns}.")
+    assets = table.drop(columns=[c for c in table if c == risk_free or str(c).upper() == RISK_FREE])
+    if assets.shape[1] == 0:
+        raise InputError(f"{path.name} has no test assets.")
+    return excess(assets, table[risk_free], path.name) if risk_free else assets
