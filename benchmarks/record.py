@@ -1,0 +1,76 @@
+"""Rewrite resources/recorded.json, which the replication check compares against.
+
+    python benchmarks/record.py RESULTS [RESULTS ...]
+
+Each argument is the results folder of a whole run, on one vintage of the data. Run it after a
+change that is meant to move the numbers, and review the diff.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+import pandas as pd
+
+from factorworks.home import HOME
+from factorworks.plan.settings import defaults
+from factorworks.replication.check import results, signature
+from factorworks.replication.printed import cell_name
+from factorworks.replication.tolerances import rounding
+from factorworks.stages.store import Stored
+
+# A cell is expected to match only if it leaves this share of its allowance for the next revision.
+SPARE = 0.25
+
+
+def grades(folder: Path) -> pd.DataFrame:
+    graded = pd.read_csv(folder / "replication.csv", dtype={"published": str})
+    graded = graded[graded["status"].isin(["match", "differs"])]
+    allowance = graded["tolerance"] - graded["published"].map(rounding)
+    room = graded["tolerance"] - (graded["replicated"] - graded["published"].astype(float)).abs()
+    names = list(map(cell_name, graded.to_dict("records")))
+    return graded.assign(
+        name=names, safe=room >= SPARE * allowance, match=graded["status"] == "match"
+    )
+
+
+def main(folders: list[Path]) -> None:
+    cells = pd.concat(map(grades, folders)).groupby("name", sort=False)
+    printed = set(pd.read_csv(HOME / "resources/published.csv").eval("paper + '.' + exhibit"))
+    values: dict[str, dict[str, float]] = {}
+    for folder in folders:
+        values |= results(
+            {name: Stored(folder / f"work/table/{name}.json").json() for name in sorted(printed)}
+        )
+    factors = {}
+    for name, factor in defaults()["factors"].items():
+        (stored,) = (folders[0] / "work").glob(f"*/{factor['from']}")
+        factors[name] = signature(Stored(stored)["table"][factor["column"]])
+    sections = {
+        "factors": factors,
+        "expected": [name for name, safe in cells["safe"].all().items() if safe],
+        "vintage_sensitive": [
+            name for name, kinds in cells["match"].nunique().items() if kinds > 1
+        ],
+        "results": {
+            row: {c: float(f"{v:.7g}") for c, v in own.items()} for row, own in values.items()
+        },
+    }
+    text = ",\n".join(
+        f"{json.dumps(name)}: {_by_line(entries)}" for name, entries in sections.items()
+    )
+    (HOME / "resources/recorded.json").write_text(f"{{{text}}}\n", encoding="utf-8")
+
+
+def _by_line(entries: dict | list) -> str:
+    """JSON with an entry on each line, for readable diffs."""
+    if isinstance(entries, list):
+        return json.dumps(entries, indent=0)
+    lines = (
+        json.dumps({key: value}, separators=(",", ":"))[1:-1] for key, value in entries.items()
+    )
+    return "{\n" + ",\n".join(lines) + "\n}"
+
+
+if __name__ == "__main__":
+    main([Path(folder) for folder in sys.argv[1:]])

@@ -1,0 +1,153 @@
+"""Tables as LaTeX floats. They need the booktabs package and about 16 cm of text width."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from factorworks.exhibits.table import Cell, Section, Table
+
+LINES_PER_PAGE = 46
+ESCAPES = {char: "\\" + char for char in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    "\n": " ",
+    "\r": " ",
+    "–": "--",
+    "†": r"\dag{}",
+}
+SYMBOLS = {
+    "α": r"\alpha",
+    "γ": r"\gamma",
+    "σ": r"\sigma",
+    "μ": r"\mu",
+    "Σ": r"\Sigma",
+    "×": r"\times",
+}
+SYMBOLS |= {"−": "-", "²": "^2", "∞": r"\infty", "≤": r"\le", "√": r"\surd", "β": r"\beta"}
+TRANSLATION = str.maketrans(ESCAPES | {char: f"${name}$" for char, name in SYMBOLS.items()})
+HEADS = {
+    "RMSE α": r"$RMSE_{\hat\alpha}$",
+    "RMSE se": r"$RMSE_{\hat\sigma_\alpha}$",
+    "MSE ratio": r"$\frac{MSE_{\hat\sigma_\alpha}}{MSE_{\hat\alpha}}$",
+    "MAE/MAR": r"$\frac{MAE_{\hat\alpha}}{MAR_{\bar r}}$",
+    "MAE": r"$MAE_{\hat\alpha}$",
+    "Unexplained": r"$\bar\sigma_e$",
+}
+
+
+def escape(text: str) -> str:
+    return re.sub(r"(?<=-)(?=-)", "{}", text).translate(TRANSLATION)
+
+
+def to_latex(table: Table, label: str) -> str:
+    """One float for each convention, and more where it runs over a page."""
+    floats = []
+    for convention, sections in table.blocks().items():
+        notes = " ".join(filter(None, [table.conventions.get(convention), *table.notes]))
+        title = f"{table.title} ({convention})" if convention else table.title
+        pages = list(_pages(sections, LINES_PER_PAGE - len(notes) // 170))
+        for i, page in enumerate(pages):
+            name = re.sub(r"[^A-Za-z0-9]+", "-", f"{label} {convention} {i or ''}").strip("-")
+            lines = [
+                r"\begin{table}[!htbp]",
+                rf"\caption{{{escape(title)}{', continued' * bool(i)}}}\label{{tab:{name}}}",
+                rf"\par\smallskip{{\scriptsize {escape(notes)}\par}}\smallskip",
+                *_tabulars(page),
+                r"\end{table}",
+            ]
+            floats.append("\n".join(lines))
+    return "% Needs \\usepackage{booktabs}.\n" + "\n\n".join(floats) + "\n"
+
+
+def _height(section: Section) -> int:
+    families = {family for family, _, _ in section.lines if family}
+    rows = sum(max(1, *map(len, places)) for _, _, places in section.lines)
+    return rows + len(families) + 2 + 2 * bool(section.groups)
+
+
+def _pages(sections: list[Section], room: int) -> Iterator[list[Section]]:
+    room, page = max(room, 24), []
+    for section in sections:
+        step = (
+            len(section.lines)
+            if _height(section) <= room
+            else (room - 4) * len(section.lines) // _height(section)
+        )
+        for first in range(0, len(section.lines), step):
+            piece = replace(section, lines=section.lines[first : first + step])
+            if page and sum(map(_height, [*page, piece])) > room + 2:
+                yield page
+                page = []
+            page.append(piece)
+    yield page
+
+
+def _tabulars(sections: list[Section]) -> Iterator[str]:
+    """Sections with the same heads share a tabular and its header."""
+    for heads, same in groupby(sections, key=lambda section: section.heads):
+        together = list(same)
+        wordy = [_widest(together, i) > 28 for i in range(len(heads))]
+        columns = "".join(r"p{.55\linewidth}" if wide else "r" for wide in wordy)
+        label_width = max(len(label) for section in together for _, label, _ in section.lines)
+        width = label_width + sum(min(_widest(together, i), 50) + 2 for i in range(len(heads)))
+        size = r"\footnotesize" if width < 105 else r"\scriptsize"
+        yield rf"{{{size}\setlength{{\tabcolsep}}{{2pt}}\noindent"
+        yield rf"\begin{{tabular*}}{{\linewidth}}{{@{{\extracolsep{{\fill}}}}l{columns}@{{}}}}"
+        yield r"\toprule"
+        if len(together) > 1:
+            yield from _header(together[0])
+        for i, section in enumerate(together):
+            yield from [r"\midrule"] * bool(i) + _title(section)
+            yield from _header(section) if len(together) == 1 else ()
+            yield from _lines(section)
+        yield "\\bottomrule\n\\end{tabular*}\\par}"
+
+
+def _widest(sections: list[Section], column: int) -> int:
+    cells = (
+        cell for section in sections for _, _, places in section.lines for cell in places[column]
+    )
+    head = sections[0].heads[column][1]
+    return max(6 if head in HEADS else len(head), *(len(cell.text) for cell in cells))
+
+
+def _title(section: Section) -> list[str]:
+    parts = [rf"\textit{{{escape(section.title)}}}"] * bool(section.title)
+    parts += [escape(f"({section.sample})")] * bool(section.sample)
+    text = rf"\makebox[0pt][l]{{\parbox[t]{{\linewidth}}{{\centering {' '.join(parts)}\strut}}}}"
+    return [text + r" \\[2pt]"] * bool(parts)
+
+
+def _header(section: Section) -> Iterator[str]:
+    first, spans, rules = 2, [""], []
+    for group, width in section.groups:
+        spans.append(rf"\multicolumn{{{width}}}{{c}}{{{escape(group)}}}")
+        rules += [rf"\cmidrule{{{first}-{first + width - 1}}}"] * bool(group)
+        first += width
+    if section.groups:
+        yield " & ".join(spans) + r" \\ " + "".join(rules)
+    yield " & ".join(["", *(HEADS.get(head) or escape(head) for _, head in section.heads)]) + r" \\"
+    yield r"\midrule"
+
+
+def _lines(section: Section) -> Iterator[str]:
+    current = ""
+    for family, label, places in section.lines:
+        if family and family != current:
+            yield rf"\addlinespace[2pt]\textit{{{escape(family)}}} \\"
+        current = family
+        for depth in range(max(1, *map(len, places))):
+            texts = [_text(cells[depth:]) for cells in places]
+            yield " & ".join([escape(label) * (depth == 0), *texts]) + r" \\"
+
+
+def _text(cells: list[Cell]) -> str:
+    return escape(cells[0].text) if cells else ""

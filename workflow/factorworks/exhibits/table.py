@@ -1,0 +1,110 @@
+"""A table as a list of cells, each with a tidy key and a place on the page."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import pandas as pd
+
+Item = TypeVar("Item")
+TIDY = ["panel", "row", "column", "value", "convention", "sample", "stand_in", "note"]
+
+
+@dataclass
+class Cell:
+    # The tidy record. The first three match resources/published.csv.
+    panel: str
+    row: str
+    column: str
+    value: float
+    convention: str = ""
+    sample: str = ""
+    stand_in: str = ""
+    note: str = ""
+    inputs: str = ""  # a hash of the files behind it
+    public_quotes: bool = False
+    # Its place: a line of a section, under a head that may belong to a group of heads.
+    text: str = ""
+    section: str = ""
+    family: str = ""
+    line: str = ""  # "" keeps the cell off the page
+    group: str = ""
+    head: str = ""
+
+
+@dataclass
+class Section:
+    title: str
+    sample: str
+    heads: list[tuple[str, str]]  # group and head
+    lines: list[tuple[str, str, list[list[Cell]]]]  # family, label, and the cells under each head
+
+    @property
+    def groups(self) -> list[tuple[str, int]]:
+        """Each group of heads with its width; empty if the heads have no groups."""
+        groups = Counter(group for group, _ in self.heads)
+        return list(groups.items()) if any(groups) else []
+
+
+@dataclass
+class Table:
+    title: str
+    cells: list[Cell]
+    notes: list[str]
+    conventions: dict[str, str] = field(default_factory=dict)  # what each one means
+
+    def tidy(self) -> pd.DataFrame:
+        return pd.DataFrame(
+            [[getattr(cell, key) for key in TIDY] for cell in self.cells], columns=TIDY
+        )
+
+    def blocks(self) -> dict[str, list[Section]]:
+        """The page for each convention."""
+        shown = _by([cell for cell in self.cells if cell.line], lambda cell: cell.convention)
+        return {
+            convention: [_section(*item) for item in _by(cells, lambda cell: cell.section).items()]
+            for convention, cells in shown.items()
+        }
+
+    def as_dict(self) -> dict[str, Any]:
+        return vars(self) | {"cells": [vars(cell) for cell in self.cells if cell.line]}
+
+    @classmethod
+    def from_dict(cls, saved: dict[str, Any]) -> "Table":
+        cells = [Cell(**cell) for cell in saved["cells"]]
+        return cls(saved["title"], cells, saved["notes"], saved["conventions"])
+
+
+def _by(cells: Iterable[Cell], key: Callable[[Cell], Item]) -> dict[Item, list[Cell]]:
+    groups: dict[Item, list[Cell]] = {}
+    for cell in cells:
+        groups.setdefault(key(cell), []).append(cell)
+    return groups
+
+
+def _section(title: str, cells: list[Cell]) -> Section:
+    groups = _by(cells, lambda cell: cell.group)
+    heads = [(group, head) for group, own in groups.items() for head in _by(own, lambda c: c.head)]
+    lines = []
+    for (family, label), own in _by(cells, lambda cell: (cell.family, cell.line)).items():
+        places = _by(own, lambda cell: (cell.group, cell.head))
+        lines.append((family, label, [places.get(head, []) for head in heads]))
+    return Section(title, _samples(cells), heads, lines)
+
+
+def _samples(cells: list[Cell]) -> str:
+    """The usual sample, then the lines or groups that have another."""
+    dated = [cell for cell in cells if cell.sample and not math.isnan(cell.value)]
+    samples = sorted(_by(dated, lambda cell: cell.sample).items(), key=lambda item: -len(item[1]))
+    if len(samples) < 2:
+        return "".join(sample for sample, _ in samples)
+    for key in (lambda cell: cell.group, lambda cell: cell.line, lambda cell: cell.head):
+        owners = {sample: list(_by(own, key)) for sample, own in samples}
+        if sum(map(len, owners.values())) == len(_by(dated, key)):
+            break
+    return "; ".join(
+        sample if i == 0 and len(names) > 2 else f"{', '.join(names)}: {sample}"
+        for i, (sample, names) in enumerate(owners.items())
+    )

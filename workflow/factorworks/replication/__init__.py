@@ -1,0 +1,1 @@
+"""Our numbers against the printed ones: grades, claims and checks."""
