@@ -59,10 +59,11 @@ def trim_note(frames: Mapping[str, pd.DataFrame], aligned: Sequence[pd.DataFrame
     first, last = ordinals(index)[[0, -1]]
     starts, ends = _edges(used)
     causes = []
-    if min(starts).ordinal < max(starts).ordinal and _is_edge(max(starts).ordinal, first, used):
-        causes.append(f"{max(starts).series} starts in {_label(max(starts).ordinal, index)}")
-    if max(ends).ordinal > min(ends).ordinal and _is_edge(min(ends).ordinal, last, used):
-        causes.append(f"{min(ends).series} ends in {_label(min(ends).ordinal, index)}")
+    slack = 4 if frequency(index) == "daily" else 0  # the edge may be another's holiday
+    if min(starts).ordinal < (late := max(starts)).ordinal >= first - slack:
+        causes.append(f"{late.series} starts in {_label(late.ordinal, index)}")
+    if max(ends).ordinal > (early := min(ends)).ordinal <= last + slack:
+        causes.append(f"{early.series} ends in {_label(early.ordinal, index)}")
     days = reduce(np.union1d, [ordinals(frame.index) for frame in used.values()])
     if dropped := int(((first <= days) & (days <= last)).sum()) - len(index):
         causes.append(f"days that not every series has were left out ({dropped:,})")
@@ -71,12 +72,6 @@ def trim_note(frames: Mapping[str, pd.DataFrame], aligned: Sequence[pd.DataFrame
 
 def _with_columns(frames: Mapping[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
     return {name: frame for name, frame in frames.items() if frame.shape[1]} or dict(frames)
-
-
-def _is_edge(edge: int, ordinal: int, frames: Mapping[str, pd.DataFrame]) -> bool:
-    """Whether a series' edge set the sample's, allowing for a holiday in daily data."""
-    daily = frequency(next(iter(frames.values())).index) == "daily"
-    return abs(edge - ordinal) <= (4 if daily else 0)
 
 
 def _common_kind(frames: Mapping[str, pd.DataFrame]) -> pd.Index:
@@ -144,7 +139,7 @@ def _bound(date: str, side: str, like: pd.Index) -> int:
     parts = re.fullmatch(r"(\d{4})(?:[-/]?(\d\d?)(?:[-/]?(\d\d?))?)?", label(str(date).strip()))
     given = [part.zfill(2) for part in parts.groups() if part] if parts else []
     try:
-        period = pd.Period(np.datetime64("-".join(given) or "?"), freq="YMD"[len(given) - 1])
+        period = pd.Period(str(np.datetime64("-".join(given) or "?")), freq="YMD"[len(given) - 1])
     except ValueError:
         raise InputError(
             f"{side} is {date!r}; write it like 1972, 1972-01 or 1972-01-15."

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from factorworks.errors import InputError
-from factorworks.frames.dates import looks_like_date
+from factorworks.frames.dates import looks_like_date, parse_dates
 
 DATE_NAME = re.compile(
     r"(.*[ _.])?dates?([ _.(].*)?|dat(um|adate|etime|eff)|(mth|dly|m)?caldt|time(stamp)?|period"
@@ -20,7 +20,9 @@ _PARTS = {"year": "year", "yyyy": "year", "yr": "year", "month": "month", "mm": 
 _PARTS |= {"day": "day", "dd": "day"}
 
 
-def split_dates(frame: pd.DataFrame, name: str) -> tuple[pd.Index | None, pd.DataFrame]:
+def split_dates(
+    frame: pd.DataFrame, name: str, date_format: str | None = None
+) -> tuple[pd.Index | None, pd.DataFrame]:
     """The date labels as the caller wrote them (None if there are none), and the other columns.
 
     The frame's column names must be unique strings.
@@ -28,28 +30,45 @@ def split_dates(frame: pd.DataFrame, name: str) -> tuple[pd.Index | None, pd.Dat
     if isinstance(frame.index, pd.MultiIndex):
         frame = _unstack_index(frame, name)
     names = frame.columns.tolist()
-    named = [column for column in names if DATE_NAME.fullmatch(column)]
-    named = [column for column in named if _holds_dates(frame[column], named=True)]
-    spare = [*named, *(column for column in names[:2] if _counts_rows(frame[column], column))]
-    body = frame.drop(columns=spare) if spare else frame
+    calendar = [c for c in names if DATE_NAME.fullmatch(c) or c.lower() in _PARTS]
+    calendar = [column for column in calendar if not _has_fractions(frame[column])]
+    counters = [c for c in names[:2] if UNNAMED.fullmatch(c) and _counts_rows(frame[c])]
+    body = frame.drop(columns=calendar + counters) if calendar or counters else frame
     if isinstance(frame.index, pd.PeriodIndex | pd.DatetimeIndex):
         return frame.index, body
-    parts = {_PARTS[column.lower()]: column for column in names if column.lower() in _PARTS}
-    body = body.drop(columns=list(parts.values()), errors="ignore") if "year" in parts else body
-    if whole := [column for column in named if column not in parts.values()]:
+    parts = {_PARTS[column.lower()]: column for column in calendar if column.lower() in _PARTS}
+    whole = [c for c in calendar if c != parts.get("year") and _holds_dates(frame[c])]
+    if whole:
+        _refuse_rival_dates(frame[whole], name, date_format)
         return pd.Index(frame[whole[0]]), body
-    if "year" in parts and "month" in parts and not looks_like_date(frame[parts["month"]].iloc[0]):
+    if "year" in parts and "month" in parts:
         return _join_parts(frame, parts), body
     if _index_holds_dates(frame.index):
         if str(frame.index.name).lower() == "year" and "month" in parts:
             return split_dates(frame.reset_index(), name)
         return frame.index, body
-    if named:
-        return pd.Index(frame[parts.get("day", parts.get("month", named[0]))]), body
-    for column in body.columns:
-        if _holds_dates(body[column], named=False):
+    if calendar:
+        return pd.Index(frame[min(calendar, key=lambda c: c.lower() in _PARTS)]), body
+    for at, (column, dtype) in enumerate(zip(body.columns, body.dtypes, strict=True)):
+        if (at == 0 or dtype.kind != "f") and _holds_dates(body[column]):
             return pd.Index(body[column]), body.drop(columns=column)
     return None, body
+
+
+def _refuse_rival_dates(dates: pd.DataFrame, name: str, date_format: str | None) -> None:
+    """Refuse several date columns unless they agree: by month, if any of them is monthly."""
+    if dates.shape[1] == 1:
+        return
+    dates = dates.dropna(how="all")
+    days = [parse_dates(pd.Index(dates[column]), name, date_format) for column in dates.columns]
+    monthly = any(each.nunique() == each.to_period("M").nunique() for each in days)
+    first, *others = (each.to_period("M" if monthly else "D") for each in days)
+    for column, other in zip(dates.columns[1:], others, strict=True):
+        if (differ := other != first).any():
+            raise InputError(
+                f"{name}: the date columns {dates.columns[0]!r} and {column!r} disagree "
+                f"({first[differ][0]} and {other[differ][0]}). Keep one."
+            )
 
 
 def _unstack_index(frame: pd.DataFrame, name: str) -> pd.DataFrame:
@@ -70,24 +89,30 @@ def _join_parts(frame: pd.DataFrame, parts: dict[str, str]) -> pd.Index:
     return pd.Index(["-".join(str(cell).removesuffix(".0") for cell in row) for row in rows])
 
 
-def _counts_rows(values: pd.Series, column: str) -> bool:
-    """Whether an unnamed column holds row numbers."""
-    if not UNNAMED.fullmatch(column):
-        return False
+def _counts_rows(values: pd.Series) -> bool:
+    """Whether a column holds row numbers."""
     numbers = pd.to_numeric(values, errors="coerce").to_numpy(dtype=float, na_value=np.nan)
     rising = (numbers % 1 == 0).all() and (np.diff(numbers) > 0).all()
     return bool(rising and numbers[0] >= 0 and not looks_like_date(numbers[0]))
 
 
-def _holds_dates(values: pd.Series | pd.Index, *, named: bool) -> bool:
-    """Whether a column holds dates. One that is named like dates does, unless it has fractions."""
+def _sample(values: pd.Series) -> list[object]:
+    present = values.dropna()
+    return [cell for cell in present.iloc[:: max(1, len(present) // 20)].tolist() if cell != ""]
+
+
+def _holds_dates(values: pd.Series) -> bool:
+    """Whether most of a column looks like dates."""
     if values.dtype.kind == "M" or isinstance(values.dtype, pd.PeriodDtype):
         return True
-    present = pd.Index(values).dropna()
-    sample = present[:: max(1, len(present) // 20)].tolist()
-    if 2 * sum(looks_like_date(cell) for cell in sample) > len(sample):
-        return True
-    return named and not any(re.fullmatch(r"-?\d{1,3}[.,]\d*[1-9]\d*%?", str(c)) for c in sample)
+    sample = _sample(values)
+    return 2 * sum(map(looks_like_date, sample)) > len(sample)
+
+
+def _has_fractions(values: pd.Series) -> bool:
+    """Whether a column holds returns despite its name, as those of the tickers DAY and DD do."""
+    cells = [str(cell) for cell in _sample(values) if not looks_like_date(cell)]
+    return any(re.fullmatch(r"-?\d{1,3}[.,]\d*[1-9]\d*%?", cell) for cell in cells)
 
 
 def _index_holds_dates(index: pd.Index) -> bool:

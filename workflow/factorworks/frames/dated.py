@@ -28,7 +28,7 @@ def dated(data: Data, name: str) -> pd.DataFrame:
     """
     labels, body = _split(data, name)
     check_size(name, periods=len(body), series=body.shape[1])
-    index = pd.RangeIndex(len(body)) if labels is None else to_periods(labels, name)
+    index: pd.Index = pd.RangeIndex(len(body)) if labels is None else to_periods(labels, name)
     values = _numbers(body, index, name)
     if not index.is_monotonic_increasing:
         order = np.argsort(ordinals(index))
@@ -115,4 +115,4 @@ def _column(cells: pd.Series, index: pd.Index, name: str) -> Array:
             f"{name}: column {cells.name!r} has the text {text.iloc[row]!r} in "
             f"{label(index[row])}, where a number should be."
         )
-    return text.where(numbers.notna()).astype(np.float64).to_numpy()
+    return np.asarray(text.where(numbers.notna()).astype(np.float64), dtype=np.float64)

@@ -45,7 +45,7 @@ def parse_dates(labels: pd.Index, name: str, date_format: str | None = None) -> 
         place = f"after {labels[row - 1]}" if row else "at the top"
         raise InputError(f"{name}: the row {place} has no date.")
     if isinstance(labels, pd.PeriodIndex):
-        return labels.asfreq("D", "end").to_timestamp()
+        return labels.asfreq("D", "END").to_timestamp()
     if isinstance(labels, pd.DatetimeIndex):
         return pd.DatetimeIndex(labels.tz_localize(None).to_numpy().astype("M8[D]"))
     codes, distinct = labels.factorize()
@@ -84,7 +84,7 @@ def _by_format(text: pd.Index, name: str, date_format: str) -> pd.DatetimeIndex:
 
 def _by_shape(text: pd.Index, name: str) -> pd.DatetimeIndex:
     """Dates in whichever format fits the whole column."""
-    numbers = np.asarray(pd.to_numeric(text, errors="coerce"), dtype=float)
+    numbers = pd.to_numeric(text.to_numpy(), errors="coerce").astype(np.float64)
     if kind := _number_kind(numbers):
         days = _from_numbers(numbers, kind)
         if not days.hasnans:

@@ -4,6 +4,7 @@ from factorworks.errors import InputError
 
 MAX_SERIES = 5_000
 MAX_PERIODS = 50_000
+MAX_CELLS = 50_000_000
 MAX_UNPACKED_BYTES = 2 * 1024**3
 
 
@@ -13,6 +14,12 @@ def check_size(name: str, *, periods: int = 0, series: int = 0) -> None:
         raise InputError(f"{name} has {series:,} series; the limit is {MAX_SERIES:,}.")
     if periods > MAX_PERIODS:
         raise InputError(f"{name} has {periods:,} periods; the limit is {MAX_PERIODS:,}.")
+
+
+def check_cells(name: str, cells: int) -> None:
+    """Refuse a file with too many cells to hold in memory while it is read."""
+    if cells > MAX_CELLS:
+        raise InputError(f"{name} has {cells:,} cells; the limit is {MAX_CELLS:,}.")
 
 
 def check_bytes(name: str, size: int) -> None:

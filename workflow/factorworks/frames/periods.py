@@ -102,7 +102,7 @@ def _frequency(steps: Indices, days: pd.DatetimeIndex, name: str) -> str:
 
 def _weeks(days: pd.DatetimeIndex) -> pd.PeriodIndex:
     """Weeks ending on the usual weekday. Stamps from Friday to Monday mean the trading week."""
-    weekday = days.dayofweek.to_numpy()
+    weekday = days.day_of_week.to_numpy()
     usual = int(np.bincount(weekday).argmax())
     if usual in (1, 2, 3):
         shift = (usual - weekday + 3) % 7 - 3

@@ -44,7 +44,7 @@ def refuse_prices(frame: pd.DataFrame, name: str) -> None:
         return
     # A bill's return is far below the volatility of the risky series next to it.
     floor = np.nanstd(values[:, ~positive], axis=0).max(initial=0.9)
-    for column in np.flatnonzero(positive):
+    for column in np.flatnonzero(positive).tolist():
         series = values[~np.isnan(values[:, column]), column]
         if (
             len(series) < FEWEST
@@ -63,10 +63,10 @@ def refuse_missing_codes(frame: pd.DataFrame, name: str) -> None:
     """Refuse -99.99 and -999, and -99.99 divided by 100 along with the returns."""
     values = frame.to_numpy()
     lowest = np.fmin.reduce(values, axis=0, initial=0.0)
-    for column in np.flatnonzero((lowest < -99) | (np.abs(lowest + 0.9999) < 1e-7)):
+    for column in np.flatnonzero((lowest < -99) | (np.abs(lowest + 0.9999) < 1e-7)).tolist():
         series = values[:, column]
         # The tolerance lets in single precision, as Stata stores numbers.
-        coded = np.isclose(series[:, None], MISSING_CODES, rtol=1e-7, atol=0).any(axis=1)
+        coded = np.isclose(series, MISSING_CODES[0], rtol=1e-7) | (series == MISSING_CODES[1])
         scaled = np.abs(series + 0.9999) < 1e-7
         if not coded.any() and (scaled.sum() > 1 or not (series[~scaled] < -0.6).any()):
             coded = scaled
@@ -118,7 +118,7 @@ def _refuse_percents(frame: pd.DataFrame, name: str) -> None:
     moves = np.nanmedian(np.abs(values), axis=0) * max(1, _to_monthly(frame.index))
     if ruined.any() or np.median(moves) > 0.35:
         column = int(ruined.argmax() if ruined.any() else moves.argmax())
-        row = np.nanargmax(np.abs(values[:, column]))
+        row = int(np.nanargmax(np.abs(values[:, column])))
         raise InputError(
             f"{name}: units is decimal, but the values look like percent: column "
             f"{frame.columns[column]!r} has {values[row, column]:g} in {label(frame.index[row])}."

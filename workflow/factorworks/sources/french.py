@@ -18,6 +18,7 @@ from factorworks.sources.archives import first_bytes, read_members
 # lines belong to the table when more rows follow them.
 _ROW = r'[ \t"]*\d{4}(?:\d\d){0,2}[ \t"]*,[^\n]*\n'
 _TABLE = re.compile(rf'^[ \t"]*,([^\n]*[^\s,][^\n]*)\n((?:(?:[ \t,]*\n)*+{_ROW})++)', re.MULTILINE)
+_STRAY = re.compile(r"^ *\d+ *$|^[^,\n]{0,12}, *-?\d*\.\d+[-\d., ]*$", re.MULTILINE)
 _VINTAGE = re.compile(r"using the (\d{6} \w+) database")
 _SIGNS = re.compile(r"This file was created|Missing data are indicated by -99|Kenneth R\. French")
 
@@ -63,11 +64,15 @@ def without_missing_codes(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _tables(text: str, name: str) -> Iterator[re.Match[str]]:
-    """The tables in order, found one at a time. Refuses a damaged row that would end one early."""
+    """The tables in order, found one at a time.
+
+    Refuses numbers outside a table, which mean that one was cut short or passed over.
+    """
+    start = 0
     for table in _TABLE.finditer(text):
-        after = text[table.end() : text.find("\n", table.end())]
-        if re.match(r"\s*\d+\s*$|[^,]*(,\s*-?\d*\.\d+\s*)+,*$", after):
-            raise InputError(f"{name}: the row {after.strip()[:40]!r} is damaged.")
+        before, start = text[start : table.start()], table.end()
+        if stray := _STRAY.search(before + text[start : text.find("\n", start) + 1]):
+            raise InputError(f"{name}: the table is damaged at {stray[0].strip()[:40]!r}.")
         yield table
 
 
