@@ -45,6 +45,17 @@ def test_real_series_pass_alone_in_every_unit(french):
         refuse_prices(high_rates * scale, "x")
 
 
+def test_an_annualised_bill_rate_is_refused(french):
+    with pytest.raises(InputError, match=r"'RF'.*annual rate"):
+        to_percent(french.assign(RF=12 * french["RF"]), "percent", "x")
+
+
+def test_a_missing_code_in_single_precision(french):
+    coded = french.assign(HML=french["HML"].mask(french.index == "1972-01", -99.99))
+    with pytest.raises(InputError, match=r"'HML' has -99\.99 in 1972-01"):
+        to_percent(coded.astype("float32").astype(float), "percent", "x")
+
+
 def test_one_column_in_percent_among_decimals(french):
     for name in ("HML", "RF"):
         with pytest.raises(InputError, match=name):

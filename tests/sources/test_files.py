@@ -130,6 +130,11 @@ def test_an_unusual_date_format(tmp_path):
     pd.testing.assert_frame_equal(frame, EXPECTED)
 
 
+def test_a_date_format_meant_for_another_file(tmp_path):
+    frame = read(tmp_path, WIDE.to_csv(date_format="%Y%m"), date_format="%d/%m/%Y")
+    pd.testing.assert_frame_equal(frame, EXPECTED)
+
+
 FIRST = str(VALUES[0, 0])
 
 

@@ -69,11 +69,16 @@ def looks_like_date(label: object) -> bool:
 
 
 def _by_format(text: pd.Index, name: str, date_format: str) -> pd.DatetimeIndex:
-    """Dates in the user's format. Cells that a spreadsheet already holds as dates also pass."""
+    """Dates in the user's format. Cells that a spreadsheet already holds as dates also pass.
+
+    One format may be given for several files, so a file that it nowhere fits is read without it.
+    """
     try:
         days = pd.to_datetime(text, format=date_format, errors="coerce").tz_localize(None)
     except (ValueError, re.error) as error:
         raise InputError(f"{name}: date_format {date_format!r} is unusable: {error}") from None
+    if days.isna().all():
+        return _by_shape(text, name)
     iso = pd.to_datetime(text.str[:10], format="%Y-%m-%d", errors="coerce")
     days = pd.DatetimeIndex(days.where(days.notna(), iso)).normalize()
     if days.hasnans:

@@ -65,10 +65,12 @@ def refuse_missing_codes(frame: pd.DataFrame, name: str) -> None:
     lowest = np.fmin.reduce(values, axis=0, initial=0.0)
     for column in np.flatnonzero((lowest < -99) | (np.abs(lowest + 0.9999) < 1e-7)).tolist():
         series = values[:, column]
-        # The tolerance lets in single precision, as Stata stores numbers.
-        coded = np.isclose(series, MISSING_CODES[0], rtol=1e-7) | (series == MISSING_CODES[1])
+        # Stata stores numbers in single precision.
+        coded = np.isin(series.round(9), [*MISSING_CODES, round(float(np.float32(-99.99)), 9)])
         scaled = np.abs(series + 0.9999) < 1e-7
-        if not coded.any() and (scaled.sum() > 1 or not (series[~scaled] < -0.6).any()):
+        # -0.9999 is an ordinary return in percent, unless it repeats or dwarfs every other loss.
+        repeats = (scaled[1:] & scaled[:-1]).any()
+        if not coded.any() and (repeats or not (series[~scaled] < -0.6).any()):
             coded = scaled
         if coded.any():
             raise InputError(
@@ -126,13 +128,15 @@ def _refuse_percents(frame: pd.DataFrame, name: str) -> None:
 
 
 def _refuse_sure_gains(frame: pd.DataFrame, units: Units, name: str) -> None:
-    """Refuse a series that never loses and earns over 100% a year: a level, or another unit."""
+    """Refuse a series that never loses and earns over 100% a year, or a bill that earns 30%."""
     yearly = frame.median() * periods_per_year(frame.index) / (100 if units == "percent" else 1)
-    sure = (frame.min() >= 0) & (yearly > np.where(frame.count() < 24, 5, 1))
+    rate = np.array([bool(RATE_NAME.fullmatch(str(column))) for column in frame.columns])
+    most = np.where(rate, 0.3, np.where(frame.count() < 24, 5, 1))
+    sure = (frame.min() >= 0) & (yearly > most)
     if sure.any():
         column = sure.idxmax()
         raise InputError(
             f"{name}: column {column!r} cannot be returns in {units}: from {span(frame.index)} it "
             f"is never negative and is typically {frame[column].median():.4g}. "
-            "Is it a price, or in another unit?"
+            "Is it a price, an annual rate, or in another unit?"
         )

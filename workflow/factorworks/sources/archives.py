@@ -115,7 +115,7 @@ def _select(path: Path, sizes: Mapping[str, int], patterns: Sequence[str]) -> li
         if not found:
             raise InputError(f"{path.name} has no member named {pattern}.")
         if len(found) > 1:
-            raise InputError(f"{path.name} has several members named {pattern}: {found[:3]}.")
+            raise InputError(f"{path.name} has several files where one is expected: {found[:3]}.")
         names += found
     check_bytes(path.name, sum(sizes[name] for name in names))
     return names

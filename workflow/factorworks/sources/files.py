@@ -121,7 +121,7 @@ def _read_long(
     # Monthly series may each be stamped with their own last trading day.
     if pd.MultiIndex.from_arrays([months, series]).is_unique:
         days = months
-    kept = series.isin(series if wanted is None else wanted)
+    kept = series.isin(series.unique() if wanted is None else wanted)
     if not kept.any():
         return pd.DataFrame(index=days.unique())
     table = replace(table, labels=table.labels[kept], cells=table.cells[kept])

@@ -44,7 +44,7 @@ def read_grids(path: Path, sheet: str | None) -> dict[str, Grid]:
     check_bytes(path.name, sum((members or {}).values()))
     if start.startswith(OLD_EXCEL) or WORKBOOK_PARTS & set(members or ()):
         return _read_workbook(path, sheet)
-    content = path.read_bytes() if members is None else read_members(path, ["*.[ct][sx][vt]"])[0]
+    content = path.read_bytes() if members is None else read_members(path, ["*"])[0]
     return {"": _split_text(content.decode("utf-8-sig", errors="replace"), path.name)}
 
 

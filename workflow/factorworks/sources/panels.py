@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 import pandas as pd
@@ -41,7 +42,7 @@ def series_names(table: Table, keys: Sequence[str]) -> pd.Index:
             day = label(table.days[int(np.argmax(names == ""))])
             raise InputError(f"{table.name}: column {key!r} is empty at {day}.")
         parts.append(names)
-    return pd.Index([" ".join(row) for row in zip(*parts, strict=True)])
+    return pd.Index(reduce(lambda left, right: left + " " + right, parts))
 
 
 def widen(values: Array, days: pd.DatetimeIndex, series: pd.Index, name: str) -> pd.DataFrame:
