@@ -1,4 +1,4 @@
-"""factorworks: `snakemake --cores 8` builds everything that the data at hand allows."""
+# factorworks: `snakemake --cores 8` builds everything that the data at hand allows.
 
 from snakemake.utils import min_version
 

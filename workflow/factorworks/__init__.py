@@ -17,6 +17,7 @@ _MODULES = {
     "pricing.distance": ["compare", "pricing_errors"],
     "pricing.priors": ["average_distance", "equivalent_prior"],
     "pricing.spanning": ["spanning"],
+    "pricing.rolling": ["rolling_distance"],
     "pricing.bootstrap": ["bootstrap", "bootstrap_differences"],
     "pricing.search": ["search_models", "all_subsets", "holdout"],
     "fusing.api": ["fit_factors", "walk_forward"],

@@ -1,4 +1,4 @@
-"""The driver answers, for each job, what it reads and what must rerun it."""
+# The driver answers, for each job, what it reads and what must rerun it.
 
 import sys
 

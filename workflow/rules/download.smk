@@ -1,4 +1,4 @@
-"""Raw files, from resources/raw/, then the mirrors, then the publisher."""
+# Raw files, from resources/raw/, then the mirrors, then the publisher.
 
 
 # It runs only for a source that is nowhere on disk, and again in each run until that changes.

@@ -1,4 +1,4 @@
-"""Tables and figures, one job each."""
+# Tables and figures, one job each.
 
 
 use rule source as table with:

@@ -1,4 +1,4 @@
-"""What the papers leave open."""
+# What the papers leave open.
 
 
 # One stretch of the draws of a large bootstrap.

@@ -1,4 +1,4 @@
-"""Moment fusing."""
+# Moment fusing.
 
 
 # Every method and protocol on one set of assets, since they share their eigenvectors.

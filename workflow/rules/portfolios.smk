@@ -1,4 +1,4 @@
-"""Test assets and constructed factors."""
+# Test assets and constructed factors.
 
 
 # Excess returns, H-L spreads, the panel of quotes, or currency returns with RX and HML.

@@ -1,4 +1,4 @@
-"""Prior uncertainty about alpha."""
+# Prior uncertainty about alpha.
 
 
 # The grid of priors, distance equivalence and the exclusion triangles, for one set of assets.

@@ -1,4 +1,4 @@
-"""Time-series regressions and their distance metrics."""
+# Time-series regressions and their distance metrics.
 
 
 # One model on every set of assets; on a common sample, every model on one set.

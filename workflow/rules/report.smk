@@ -1,4 +1,4 @@
-"""Grades, the record of the inputs, the report, and the replication check."""
+# Grades, the record of the inputs, the report, and the replication check.
 
 
 use rule source as replication with:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
@@ -15,7 +16,7 @@ from matplotlib.figure import Figure
 from factorworks.exhibits.plots import plain
 
 WIDTH = 6.5  # inches: the text width of a page with one-inch margins
-NOTE_LINE = 0.125
+NOTE_LINE = 0.15
 
 
 def style() -> AbstractContextManager[None]:
@@ -55,7 +56,7 @@ def canvas(
     solving for them."""
     columns = min(columns, panels)
     rows = math.ceil(panels / columns)
-    foot = textwrap.wrap(" ".join(notes), 150)
+    foot = textwrap.wrap(" ".join(notes), 145)
     below, above = 0.55 + NOTE_LINE * len(foot), 0.3 + 0.19 * legend_rows
     total = rows * height + (rows - 1) * 0.72 + below + above
     figure = Figure(figsize=(WIDTH, total))
@@ -77,7 +78,7 @@ def canvas(
 
 def shared_legend(drawing: Drawing, columns: int = 5) -> None:
     """One legend above the panels, in place of each panel's own."""
-    entries = {}
+    entries: dict[str, Any] = {}
     for ax in drawing.axes:
         if legend := ax.get_legend():
             entries |= dict(
@@ -86,7 +87,7 @@ def shared_legend(drawing: Drawing, columns: int = 5) -> None:
             legend.remove()
     drawing.figure.legend(
         entries.values(), entries, loc="upper center", ncols=columns, borderaxespad=0.1
-    )  # type: ignore[arg-type]
+    )
 
 
 def title(ax: Axes, text: str) -> None:

@@ -1,6 +1,7 @@
 """What an exhibit is drawn from, and the statements that every exhibit must make."""
 
 import math
+import re
 import string
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -13,8 +14,9 @@ from factorworks.exhibits.glossary import HEADS
 from factorworks.exhibits.table import Cell, Table
 from factorworks.exhibits.text import digits, number
 
-Row = dict[str, Any]
+Row = dict[Any, Any]
 MARK = "†"
+PERIODS = {1: "year", 4: "quarter", 12: "month", 52: "week"}
 SHORT = "Shorter sample than asked for."
 
 
@@ -24,6 +26,7 @@ class Context:
     def __init__(self, inputs: Mapping[str, Mapping[str, pd.DataFrame]], spec: Row) -> None:
         self.inputs, self.spec = inputs, spec
         self._trimmed: dict[str, None] = {}
+        self._period = "period"
 
     def draw(self) -> Any:
         function = self.spec["kind"].replace("-", "_")
@@ -46,12 +49,15 @@ class Context:
             frame = frame[frame["assets"] == panel.partition("@")[0]]
         if "model" in frame:
             frame = frame[frame["model"].isin(self.models)]
-        if "trimmed" in frame:
-            self._trimmed |= dict.fromkeys(frame["trimmed"])
+        # Where models have samples of their own, each section's heading lists them.
+        if "trimmed" in frame and frame["trimmed"].nunique() == 1:
+            self._trimmed[frame["trimmed"].iloc[0]] = None
+        if "per_year" in frame and len(frame):
+            self._period = PERIODS.get(frame["per_year"].max(), "day")
         return frame
 
     def rows(self, panel: str, name: str) -> list[Row]:
-        return self.frame(panel, name).to_dict("records")  # type: ignore[return-value]
+        return self.frame(panel, name).to_dict("records")
 
     def by_model(self, rows: Iterable[Row]) -> Iterator[tuple[str, Row]]:
         """Each model with its row, which is empty but for a note if its factors are missing."""
@@ -135,7 +141,8 @@ class Context:
         )
 
     def notes(self, *own: str) -> list[str]:
-        """The exhibit's own notes, then what is missing, what stands in, and the data's vintage."""
+        """The exhibit's own notes, with "period" named as a month or a day, then what is missing,
+        what stands in, and the data's vintage."""
         entries = {panel["name"]: panel for panel in self.spec["panels"].values()} | self.spec[
             "models"
         ]
@@ -145,6 +152,7 @@ class Context:
             if entry["absent"]
         ]
         labels = [f"{MARK} {label}" for label in self.spec["labels"]]
+        own = tuple(re.sub(r"\bperiod(?=s?\b)", self._period, note) for note in own)
         trimmed = list(filter(None, self._trimmed))
         notes = [
             *own,
@@ -162,7 +170,7 @@ class Context:
 
     @cached_property
     def vintage(self) -> str:
-        """Each source's vintages as its files state them, or else the last period that they hold."""
+        """Each source's vintages as its files state them, or else their last period."""
         described: dict[str, set[str]] = {}
         for files in self._files:
             source = files["source"].iloc[0]

@@ -9,7 +9,9 @@ TOPICS = {
     "MAR": "the mean absolute return, or its mean absolute deviation",
     "Risk-free rate": "excess returns, or total returns",
     "Weights": "eigenvectors times the scales, or the eigenvectors alone (total returns in both)",
-    "Test month in the window": "the window ends before it, or with it (Table 6: total returns in both)",
+    "Test month in the window": (
+        "the window ends before it, or with it (Table 6: total returns in both)"
+    ),
 }
 
 
@@ -18,10 +20,10 @@ def conventions(context: Context) -> Table:
     return context.table(
         cells,
         "These are numbers that one convention reproduces and another does not. We have not seen "
-        "the authors' code. The evidence on the test month is the unexplained variation of Table 6; "
-        "the Sharpe ratios alone would prove little, and Table 3 is consistent with some use of later "
-        "data but is not reproduced. Values with the test month in the window use the future, as the "
-        "published protocol does.",
+        "the authors' code. The evidence on the test month is the unexplained variation of Table "
+        "6; the Sharpe ratios alone would prove little, and Table 3 is consistent with some use "
+        "of later data but is not reproduced. Values with the test month in the window use the "
+        "future, as the published protocol does.",
     )
 
 

@@ -84,8 +84,8 @@ def cumulative_plot(context: Context) -> Drawing:
 
 
 def bridge_plot(context: Context) -> Drawing:
-    printed = pd.read_csv(context.spec["published"]["_path"]).query("column == 'SR'")
-    printed = printed.set_index(["panel", "row"])["published"]
+    ratios = pd.read_csv(context.spec["published"]["_path"]).query("column == 'SR'")
+    printed = ratios.set_index(["panel", "row"])["published"].to_dict()
     panels: dict[tuple[str, int], dict[str, dict[str, float]]] = {}
     for panel in context.panels:
         for row in measures(context, panel, list(STEPS)):
@@ -96,9 +96,10 @@ def bridge_plot(context: Context) -> Drawing:
                 steps[row["protocol"]] = row["SR"]
     notes = context.notes(
         "Out-of-sample Sharpe ratios, per year for currencies and per month for equities. A: the "
-        "published protocol, which uses the future. B: γ and w are chosen without later data. C: the "
-        "test month leaves the estimation window, so that nothing uses the future. D: excess returns "
-        "(only ff-25 changes). E: weights as in the paper's equations, which is the real-time protocol.",
+        "published protocol, which uses the future. B: γ and w are chosen without later data. C: "
+        "the test month leaves the estimation window, so that nothing uses the future. D: excess "
+        "returns (only ff-25 changes). E: weights as in the paper's equations, which is the "
+        "real-time protocol.",
         _samples(context),
     )
     drawing = canvas(len(panels), 2, 1.05, notes, legend_rows=1)

@@ -54,7 +54,7 @@ def design_note(context: Context) -> str:
 
 
 def fusing(context: Context) -> Table:
-    cells, units = [], {}
+    cells, units = [], []
     for panel in context.panels:
         for row in measures(context, panel):
             place = {
@@ -69,16 +69,17 @@ def fusing(context: Context) -> Table:
             )
             hidden = ["r", "gamma", "w"] if row["part"] == "in-sample" else ["r"]
             cells += own + context.cells(panel, row["method"], row, hidden, line="", **place)
-            units[
+            units.append(
                 "For currencies, SR and RMSE α (a decimal) are per year."
                 if row["currencies"]
                 else "SR and RMSE α (in percent) are per period."
-            ] = None
+            )
             if row["total"] and row["protocol"] == "published":
-                units[
+                units.append(
                     f"Under the published protocol, {context.name(panel)} is in total returns."
-                ] = None
-    return context.table(cells, *units, design_note(context), CAVEATS, conventions=PROTOCOLS)
+                )
+    notes = [*dict.fromkeys(units), design_note(context), CAVEATS]
+    return context.table(cells, *notes, conventions=PROTOCOLS)
 
 
 def correlations(context: Context) -> Table:
@@ -136,7 +137,10 @@ def blends(context: Context) -> Table:
             cells += context.cells(
                 panel, "OW", values, ["weight_on_ISR", "gamma", "mean_w"], **place
             )
-    note = "w is the weight on ISR-PCA, from −2 to 2 in steps of 0.05, at the largest number of factors."
+    note = (
+        "w is the weight on ISR-PCA, from −2 to 2 in steps of 0.05, at the largest number of "
+        "factors."
+    )
     return context.table(cells, note, conventions=PROTOCOLS)
 
 
@@ -149,9 +153,10 @@ def sharpe(context: Context) -> Table:
             if row["part"] == "out-of-sample":
                 cells += _sharpe_cells(context, panel, row, returns)
     note = (
-        "Sharpe ratios are per year, with 90% intervals. Intervals and paired tests allow for serial "
-        "correlation; p is two-sided, for one pair at a time. Gross leverage and turnover per period "
-        "are at 10% volatility a year, scaled after the fact; RX and HML count as one position each."
+        "Sharpe ratios are per year, with 90% intervals. Intervals and paired tests allow for "
+        "serial correlation; p is two-sided, for one pair at a time. Gross leverage and turnover "
+        "per period are at 10% volatility a year, scaled after the fact; RX and HML count as one "
+        "position each."
     )
     return context.table(cells, note, design_note(context), conventions=PROTOCOLS)
 

@@ -6,6 +6,7 @@ HEADS = {
     "MSE_ratio": "MSE ratio",
     "MAE_over_MAR": "MAE/MAR",
     "AR2": "AR²",
+    "SR_per_year": "SR per year",
     "R2": "R²",
     "alpha": "α",
     "gamma": "γ",

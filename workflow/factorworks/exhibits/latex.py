@@ -7,7 +7,7 @@ from itertools import groupby
 
 from factorworks.exhibits.table import Cell, Section, Table
 
-LINES_PER_PAGE = 46
+LINES_PER_PAGE = 58
 ESCAPES = {char: "\\" + char for char in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -58,6 +58,7 @@ def to_latex(table: Table, label: str) -> str:
             name = re.sub(r"[^A-Za-z0-9]+", "-", f"{label} {convention} {i or ''}").strip("-")
             lines = [
                 r"\begin{table}[!htbp]",
+                *[r"\addtocounter{table}{-1}"] * bool(i),
                 rf"\caption{{{escape(title)}{', continued' * bool(i)}}}\label{{tab:{name}}}",
                 rf"\par\smallskip{{\scriptsize {escape(notes)}\par}}\smallskip",
                 *_tabulars(page),
@@ -69,12 +70,16 @@ def to_latex(table: Table, label: str) -> str:
 
 def _height(section: Section) -> int:
     families = {family for family, _, _ in section.lines if family}
-    rows = sum(max(1, *map(len, places)) for _, _, places in section.lines)
+    rows = sum(
+        max(1, *(sum(1 + len(cell.text) // 45 for cell in cells) for cells in places))
+        for _, _, places in section.lines
+    )
     return rows + len(families) + 2 + 2 * bool(section.groups)
 
 
 def _pages(sections: list[Section], room: int) -> Iterator[list[Section]]:
-    room, page = max(room, 24), []
+    room = max(room, 24)
+    page: list[Section] = []
     for section in sections:
         step = (
             len(section.lines)
@@ -83,7 +88,7 @@ def _pages(sections: list[Section], room: int) -> Iterator[list[Section]]:
         )
         for first in range(0, len(section.lines), step):
             piece = replace(section, lines=section.lines[first : first + step])
-            if page and sum(map(_height, [*page, piece])) > room + 2:
+            if page and sum(map(_height, page)) + _height(piece) > room + 2:
                 yield page
                 page = []
             page.append(piece)

@@ -45,7 +45,7 @@ def alphas(context: Context) -> Table:
                 cells += context.cells(
                     panel,
                     row["asset"],
-                    facts | row,  # type: ignore[operator]
+                    facts | row,
                     ["alpha", "se", "t", "d", "se_NW", "t_NW", "d_NW"],
                     model,
                     panel=f"{context.name(panel)}/{model}",
@@ -74,7 +74,7 @@ def alpha_grid(context: Context) -> Table:
                         "group": HEADS.get(column, column),
                         "head": rank,
                     }
-                    values = facts | row  # type: ignore[operator]
+                    values = facts | row
                     cells += context.cells(
                         panel, row["asset"], values, [column], model, **shared, **place
                     )
@@ -103,7 +103,7 @@ def vintages(context: Context) -> Table:
         hidden = [
             name + end for name in METRICS for end in ("", "_other") if name + end not in shown
         ]
-        for model, row in context.by_model(both.reset_index().to_dict("records")):  # type: ignore[arg-type]
+        for model, row in context.by_model(both.reset_index().to_dict("records")):
             cells += context.cells(panel, model, row, shown, family=context.family(model))
             cells += context.cells(panel, model, row, [*hidden, "T", "T_other"], line="")
     largest = max(

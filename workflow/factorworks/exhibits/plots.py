@@ -45,7 +45,7 @@ def lines(
     for i, values in enumerate(series.values()):
         index = values.index
         x = index.to_timestamp(how="end") if isinstance(index, pd.PeriodIndex) else index
-        marks = {
+        marks: dict[str, Any] = {
             "marker": MARKERS[i % len(MARKERS)],
             "markersize": 3,
             "markevery": max(1, len(x) // 5),
@@ -56,8 +56,8 @@ def lines(
 
 
 def plot_alphas(errors: pd.DataFrame, radius: float | None = None, ax: Axes | None = None) -> Axes:
-    """`pricing_errors` as points (alpha, se). The arrow ends at (RMSE_alpha, RMSE_se), so its length
-    is AD; the half circle has the given radius, by default AD."""
+    """`pricing_errors` as points (alpha, se). The arrow ends at (RMSE_alpha, RMSE_se), so its
+    length is AD; the half circle has the given radius, by default AD."""
     ax = _axes(ax)
     tip = np.sqrt((errors[["alpha", "se"]] ** 2).mean()).to_numpy()
     distance, angle = float(np.hypot(*tip)), np.linspace(0, np.pi, 181)

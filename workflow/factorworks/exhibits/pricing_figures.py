@@ -95,7 +95,8 @@ def prior_plot(context: Context) -> Drawing:
             ax.set(xlabel="σ, %", ylim=(0, None))
             title(
                 ax,
-                f"{context.short_name(panel)}, σ {scale.replace('-', ' ').replace('published', 'as published')}",
+                f"{context.short_name(panel)}, σ "
+                f"{scale.replace('-', ' ').replace('published', 'as published')}",
             )
     shared_legend(drawing)
     return drawing
@@ -126,7 +127,10 @@ def frontier_plot(context: Context) -> Drawing:
 
 
 def rolling_plot(context: Context) -> Drawing:
-    note = "AD in percent per period, against the window's last year, each model as far as its factors run."
+    note = (
+        "AD in percent per period, against the window's last year, each model as far as its "
+        "factors run."
+    )
     drawing = canvas(
         len(context.panels), 2, 1.8, context.notes(note, crowding(context)), legend_rows(context)
     )
@@ -144,7 +148,8 @@ def rolling_plot(context: Context) -> Drawing:
         ax.set(ylabel="AD")
         title(
             ax,
-            f"{context.short_name(panel)}, {frame['years'].iloc[0]}-year windows from {frame['sample'].iloc[0].split()[0]}",
+            f"{context.short_name(panel)}, {frame['years'].iloc[0]}-year windows from "
+            f"{frame['sample'].iloc[0].split()[0]}",
         )
     shared_legend(drawing)
     return drawing

@@ -20,7 +20,7 @@ def priors(context: Context) -> Table:
         sigmas = list(dict.fromkeys(grid["sigma"]))
         for (scale, sigma), rows in grid.groupby(["scale", "sigma"], sort=False):
             pair = sigmas[sigmas.index(sigma) // 2 * 2 :][:2]
-            for model, row in context.by_model(rows.to_dict("records")):  # type: ignore[arg-type]
+            for model, row in context.by_model(rows.to_dict("records")):
                 cells += context.cells(
                     panel,
                     model,
@@ -33,7 +33,8 @@ def priors(context: Context) -> Table:
                 )
     note = (
         "Returns are in percent per period. AD is the distance from the posterior under prior "
-        "uncertainty σ to the data-based one; RMSE α is its mean part and RMSE se its covariance part."
+        "uncertainty σ to the data-based one; RMSE α is its mean part and RMSE se its covariance "
+        "part."
     )
     return context.table(cells, note, conventions=SIGMA_SCALES)
 

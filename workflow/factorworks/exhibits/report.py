@@ -9,10 +9,8 @@ from typing import Any
 import jinja2
 import pandas as pd
 
-from factorworks.exhibits.table import Cell, Table
+from factorworks.exhibits.table import KEY, Cell, Table
 from factorworks.exhibits.text import number
-from factorworks.replication.grading import STATUSES
-from factorworks.replication.printed import KEY
 
 Saved = Mapping[str, Any]
 SIGNS = {"match": "✓", "differs": "✗", "stand-in": "◇", "unavailable": "?"}
@@ -27,7 +25,7 @@ def render(
     claims: pd.DataFrame | None,
 ) -> str:
     """Exhibits are keyed `<study>.<name>`. A user's study has neither grades nor claims."""
-    rows = [] if graded is None else graded.to_dict("records")
+    rows: list[Any] = [] if graded is None else graded.to_dict("records")
     grades = {tuple(row[key] for key in KEY): row for row in rows}
 
     def grade(key: str, cell: Cell) -> Saved | None:
@@ -70,7 +68,7 @@ def render(
 
 
 def numbered(name: str) -> str:
-    """ "table3" as "Table 3"; "" for an exhibit that has no number in its paper."""
+    """Table 3 for table3, and nothing for an exhibit that has no number in its paper."""
     match = re.fullmatch(r"(table|figure|appendix)([A-Z]?\d+)", name)
     return f"{match[1].title()} {match[2]}" if match else ""
 
@@ -94,9 +92,8 @@ def _exhibit(key: str, saved: Saved, grades: Mapping[tuple[str, ...], Saved]) ->
 def _counts(graded: pd.DataFrame) -> list[Saved]:
     """Cells by status for each exhibit, then for all."""
     table = pd.crosstab([graded["paper"], graded["exhibit"]], graded["status"]).reindex(
-        columns=STATUSES, fill_value=0
+        columns=list(SIGNS), fill_value=0
     )
-    rows = [
-        {"paper": key[0], "name": key[1], "counts": row.to_dict()} for key, row in table.iterrows()
-    ]  # type: ignore[index]
+    pairs = zip(table.index, table.to_dict("records"), strict=True)
+    rows = [{"paper": paper, "name": name, "counts": counts} for (paper, name), counts in pairs]
     return [*rows, {"paper": "", "name": "", "counts": table.sum().to_dict()}]

@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 import pandas as pd
 
 Item = TypeVar("Item")
+# What names a cell across the project, and in resources/published.csv.
+KEY = ["paper", "exhibit", "panel", "row", "column"]
 TIDY = ["panel", "row", "column", "value", "convention", "sample", "stand_in", "note"]
 
 

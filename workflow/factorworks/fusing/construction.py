@@ -48,7 +48,8 @@ class Builder:
             raise InputError("The number of factors must be a whole number, at least 1.")
         if self.counts[-1] > returns.shape[1]:
             raise InputError(
-                f"More factors than assets: {self.counts[-1]} factors from {returns.shape[1]} assets."
+                f"More factors than assets: {self.counts[-1]} factors from {returns.shape[1]} "
+                "assets."
             )
         self._returns, self._gammas, self._floor = returns, gammas, floor
         self._solvers: dict[Method, Leading] = {}

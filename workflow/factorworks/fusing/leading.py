@@ -26,7 +26,7 @@ class Leading:
         if m.shape[1] <= DENSE_ASSETS:
             return self._dense(windows.covariances * scale[:, None] * scale[:, :, None], m)[1]
         vectors, trusted = self._krylov(windows, scale, m)
-        for i in np.flatnonzero(~trusted):
+        for i in np.flatnonzero(~trusted).tolist():
             matrix = windows.covariance(i) * scale[i] * scale[i, :, None]
             vectors[i] = self._dense(matrix[None], m[i, None])[1][0]
         return vectors
@@ -41,7 +41,7 @@ class Leading:
         return -values, combine(mix, basis.mT)
 
     def _krylov(self, windows: Windows, scale: Array, m: Array) -> tuple[Array, Mask]:
-        """The Krylov space of C from m is the same for every ρ, which moves one entry of C there."""
+        """Every ρ shares the Krylov space of C from m, and moves one entry of C there."""
         batch, n = m.shape
         lanczos = Lanczos(lambda v: scale * windows.times((scale * v)[:, None])[:, 0], m)
         vectors = np.empty((batch, len(self.rho), self.count, n))

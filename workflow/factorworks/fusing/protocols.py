@@ -75,8 +75,8 @@ class Experiment:
         fits, runs = {}, {}
         for name in names:
             protocol = PROTOCOLS[name]
-            for method, (recipe, fitted) in self._fits(returns, protocol).items():
-                fits[name, method], runs[name, method] = fitted, (recipe, protocol.timing)
+            for method, (recipe, by_count) in self._fits(returns, protocol).items():
+                fits[name, method], runs[name, method] = by_count, (recipe, protocol.timing)
         records = walk(returns, runs.values(), self.gammas, self.counts, self.schedule, self.floor)
         for name in names:
             if self.given is not None:

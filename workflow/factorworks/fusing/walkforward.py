@@ -20,7 +20,7 @@ from factorworks.fusing.windows import Windows, batches
 BURN_IN = 24
 FIRST_GAMMA = 10
 
-Progress = Callable[[int, int], None]
+Progress = Callable[[int, int], object]
 
 
 class Timing(NamedTuple):

@@ -27,7 +27,7 @@ def _read(module: str) -> tuple[str, list[str]]:
 
 
 def code_hash(*modules: str) -> str:
-    """One hash of these modules, all of the package that they import, and the libraries' versions."""
+    """One hash of these modules, all that they import of the package, and library versions."""
     seen, waiting = {}, list(modules)
     while waiting:
         module = waiting.pop()

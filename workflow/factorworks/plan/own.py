@@ -11,6 +11,16 @@ from factorworks.sources.locate import Locator
 from factorworks.sources.registry import own_part
 
 RESERVED = ("work", "logs")
+AS_GIVEN = (
+    "start",
+    "end",
+    "newey_west_lags",
+    "priors",
+    "bootstrap",
+    "search",
+    "history",
+    "spanning",
+)
 READING = ("sheet", "date_format", "decimal")
 
 
@@ -40,20 +50,7 @@ def _study(settings: Settings, given: Settings, folder: Path, locator: Locator) 
     if len(set(assets)) < len(assets):
         raise InputError("In study.assets: two entries have the same name. Give one a `name`.")
     currencies = [key for key in assets if settings["portfolios"][key]["recipe"] == "currencies"]
-    study = {
-        key: given[key]
-        for key in (
-            "start",
-            "end",
-            "newey_west_lags",
-            "priors",
-            "bootstrap",
-            "search",
-            "history",
-            "spanning",
-        )
-        if key in given
-    }
+    study: Settings = {key: given[key] for key in AS_GIVEN if key in given}
     study |= {
         "title": str(given.get("title", name)),
         "assets": [a for a in assets if a not in currencies],
@@ -198,7 +195,7 @@ def _returns_source(settings: Settings, key: str, entry: Settings, folder: Path)
 
 
 def _quotes_source(settings: Settings, key: str, entry: Settings, folder: Path) -> str:
-    files = {part: entry[part] for part in ("spot", "forward") if part in entry}
+    files: Settings = {part: entry[part] for part in ("spot", "forward") if part in entry}
     options = {k: entry[k] for k in ("base", "direction", "forwards", *READING) if k in entry}
     return _source(settings, key, "own_quotes", files, options, folder)
 

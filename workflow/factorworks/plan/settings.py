@@ -19,8 +19,8 @@ class _Strict(Loader):
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
         keys = [key.value for key, _ in node.value]
-        for key, _ in node.value:
-            if keys.count(key.value) > 1:
+        for place, (key, _) in enumerate(node.value):
+            if key.value in keys[:place]:
                 raise yaml.MarkedYAMLError(
                     problem=f"{key.value!r} appears twice", problem_mark=key.start_mark
                 )
@@ -54,7 +54,7 @@ def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Settings:
 
 
 def validated(config: Mapping[str, Any]) -> Settings:
-    """The config as plain JSON values, once it fits the schema. An empty value is an empty mapping."""
+    """The config as plain JSON values, once it fits the schema."""
     from jsonschema import Draft202012Validator
     from jsonschema.exceptions import best_match
 

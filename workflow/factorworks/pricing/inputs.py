@@ -33,6 +33,9 @@ class ModelData:
     def _values(self) -> tuple[Array, Array]:
         return self.returns.to_numpy(), self.factors.to_numpy()
 
+    def part(self, rows: slice) -> "ModelData":
+        return ModelData(self.returns.iloc[rows], self.factors.iloc[rows], self.models)
+
     def regress(self, model: str) -> Regression:
         returns, factors = self._values
         return regress(returns, factors[:, self.columns(model)], self.models[model])

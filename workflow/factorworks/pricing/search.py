@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import pandas as pd
 
 from factorworks.errors import InputError, unknown
@@ -141,8 +140,7 @@ def _halves(data: ModelData, split: str | None) -> list[ModelData]:
             raise InputError(f"Cannot split at {split!r}: {error}") from None
     if cut == 0:
         raise InputError(f"No period of {span(data.returns.index)} is before the split {split!r}.")
-    parts = (np.s_[:cut], np.s_[cut:])
-    return [ModelData(data.returns.iloc[p], data.factors.iloc[p], data.models) for p in parts]
+    return [data.part(slice(cut)), data.part(slice(cut, None))]
 
 
 def _search_half(half: ModelData, forced: Sequence[str], excluded: Sequence[str]) -> Subsets:

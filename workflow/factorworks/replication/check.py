@@ -13,7 +13,7 @@ Saved = Mapping[str, Any]
 DRIFT = 1e-5
 # Revisions leave a factor's volatility within this share, and its extreme months this extreme.
 VOLATILITY_CHANGE = 0.1
-TAIL = 0.02
+TAIL = 0.05
 SAMPLE = slice("1972-07", "2014-12")
 
 
@@ -22,8 +22,8 @@ def gaps(graded: pd.DataFrame, expected: set[str]) -> Iterator[str]:
     for row in graded.to_dict("records"):
         if cell_name(row) in expected and row["status"] == "differs":
             yield (
-                f"{cell_name(row)}: printed {row['published']}, replicated {row['replicated']:.4g}, "
-                f"tolerance {row['tolerance']:g}"
+                f"{cell_name(row)}: printed {row['published']}, replicated "
+                f"{row['replicated']:.4g}, tolerance {row['tolerance']:g}"
             )
         elif cell_name(row) in expected and row["status"] == "unavailable":
             yield f"{cell_name(row)}: unavailable ({row['note']})"
@@ -49,7 +49,10 @@ def drift(
         for column, was in recorded[row].items():
             now = current[row].get(column, math.nan)
             if not math.isclose(now, was, rel_tol=DRIFT, abs_tol=1e-8):
-                yield f"{row.partition(' ')[2]} {column}: drifted from {was:.7g} to {now:.7g} on the same files"
+                yield (
+                    f"{row.partition(' ')[2]} {column}: drifted from {was:.7g} to {now:.7g} on "
+                    "the same files"
+                )
 
 
 def outside_gaps(table: Saved) -> Iterator[str]:
@@ -58,7 +61,10 @@ def outside_gaps(table: Saved) -> Iterator[str]:
         rows.setdefault(f"{cell['panel']}: {cell['row']}", {})[cell["column"]] = cell["value"]
     for name, row in rows.items():
         if not abs(row["ours"] - row["printed"]) <= row["other"]:
-            yield f"{name}: expected {row['printed']:g} within {row['other']:g}, found {row['ours']:.4g}"
+            yield (
+                f"{name}: expected {row['printed']:g} within {row['other']:g}, found "
+                f"{row['ours']:.4g}"
+            )
 
 
 def signature(factor: pd.Series) -> dict[str, Any]:
@@ -66,8 +72,8 @@ def signature(factor: pd.Series) -> dict[str, Any]:
     series = factor.loc[SAMPLE]
     return {
         "volatility": round(series.std(), 2),
-        "best": str(series.idxmax()),
-        "worst": str(series.idxmin()),
+        "best": list(map(str, series.nlargest(3).index)),
+        "worst": list(map(str, series.nsmallest(3).index)),
     }
 
 
@@ -75,10 +81,15 @@ def factor_gaps(factors: Mapping[str, pd.Series], recorded: Mapping[str, Saved])
     for name in filter(recorded.__contains__, factors):
         series, was = factors[name].loc[SAMPLE], recorded[name]
         if not abs(series.std() / was["volatility"] - 1) <= VOLATILITY_CHANGE:
-            yield f"factor {name}: its volatility is {series.std():.3g}, not about {was['volatility']}"
-        place = series.rank(pct=True)
-        if not (place.get(was["best"], 0) > 1 - TAIL and place.get(was["worst"], 1) <= TAIL):
             yield (
-                f"factor {name}: {was['best']} and {was['worst']} should be among its best and worst "
-                "months. Is it shifted, or another series?"
+                f"factor {name}: its volatility is {series.std():.3g}, not about "
+                f"{was['volatility']}"
+            )
+        place = series.rank(pct=True)
+        astray = [month for month in was["best"] if not place.get(month, 0) > 1 - TAIL]
+        astray += [month for month in was["worst"] if not place.get(month, 1) <= TAIL]
+        if astray:
+            yield (
+                f"factor {name}: {', '.join(astray)} should be among its best or worst months. "
+                "Is it shifted, or another series?"
             )

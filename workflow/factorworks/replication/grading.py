@@ -7,11 +7,10 @@ from typing import Any
 
 import pandas as pd
 
-from factorworks.exhibits.table import Cell
-from factorworks.replication.printed import KEY, cell_name
+from factorworks.exhibits.table import KEY, Cell
+from factorworks.replication.printed import cell_name
 from factorworks.replication.tolerances import tolerance
 
-STATUSES = ["match", "differs", "stand-in", "unavailable"]
 COLUMNS = [*KEY, "published", "replicated", "tolerance", "status", "note"]
 # Gaps that share a question which results/fusing/open-questions takes up, by cell name.
 OPEN_QUESTIONS = {
@@ -60,7 +59,7 @@ def grade(
 
 
 def _signs(graded: pd.DataFrame) -> pd.Series:
-    """A factor's sign is arbitrary, so each one in fusing Table 2 is aligned with the printed one."""
+    """A factor's sign is arbitrary, so each in fusing Table 2 takes the printed one's."""
     factors = graded.query("paper == 'fusing' and exhibit == 'table2' and column in ('RX', 'HML')")
     agreement = (factors["printed"] * factors["replicated"]).groupby(
         [factors["panel"], factors["row"]]
@@ -84,7 +83,8 @@ def _verdict(
     if cell.stand_in:
         return (
             "stand-in",
-            f"{cell.stand_in} Sample {cell.sample}. {'Within' if close else 'Outside'} the tolerance.",
+            f"{cell.stand_in} Sample {cell.sample}. {'Within' if close else 'Outside'} the "
+            "tolerance.",
         )
     name = cell_name(row)
     notes = [CURRENCIES] * cell.public_quotes

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-KEY = ["paper", "exhibit", "panel", "row", "column"]
+from factorworks.exhibits.table import KEY
 
 
 def read_printed(path: str | Path) -> pd.DataFrame:

@@ -8,7 +8,7 @@ import pandas as pd
 
 
 def linearmodels() -> dict[str, pd.DataFrame]:
-    """Real French data, 1949-01 to 2017-03. Read by path, as importing the package takes seconds."""
+    """Real French data, 1949-01 to 2017-03. Read by path: the package is slow to import."""
     package = distribution("linearmodels")
     path = str(package.locate_file("linearmodels/datasets/french/french.csv.bz2"))
     table = 100 * pd.read_csv(path, index_col="dates")

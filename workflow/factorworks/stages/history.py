@@ -7,7 +7,7 @@ import pandas as pd
 from factorworks.errors import InputError
 from factorworks.frames.align import align
 from factorworks.pricing.distance import distance_metrics
-from factorworks.pricing.inputs import ModelData
+from factorworks.pricing.rolling import rolling_distance
 from factorworks.stages.sample import Sample, joined, sample
 from factorworks.stages.store import Inputs, Spec, Tables
 
@@ -18,7 +18,8 @@ def run(inputs: Inputs, spec: Spec) -> Tables:
     benchmark = str(settings["benchmark"]) if str(settings["benchmark"]) in spec["models"] else None
     benchmark = benchmark or next(iter(spec["models"]))
     spec = spec | {"end": None, "model_samples": {}}
-    since, rolling = [], []
+    since: list[Spec] = []
+    rolling: list[Spec] = []
     for model in spec["models"]:
         both = sample(inputs, spec, assets, dict.fromkeys([model, benchmark]))
         since.append(
@@ -35,7 +36,7 @@ def _since(both: Sample, model: str, benchmark: str, settings: Spec) -> Spec:
         earlier = len(align({"returns": returns}, end=after)[0])
     except InputError:
         earlier = 0
-    later = _part(both.data, slice(earlier, None))
+    later = both.data.part(slice(earlier, None))
     if len(later.returns) < later.factors.shape[1] + 2:
         return both.facts | {"sample": "", "trimmed": "", "note": f"Too few periods after {after}"}
     facts = joined({"returns": later.returns}, None, None)[1]
@@ -45,13 +46,9 @@ def _since(both: Sample, model: str, benchmark: str, settings: Spec) -> Spec:
 
 
 def _rolling(own: Sample, model: str, years: int) -> Iterator[Spec]:
-    """Windows a year apart, the last ending where the factors do."""
-    index, step = own.data.returns.index, own.facts["per_year"]
-    for end in range(len(index), years * step - 1, -step)[::-1]:
-        fit = _part(own.data, slice(end - years * step, end)).regress(model)
-        row = {"model": model, "end": index[end - 1].end_time, "AD": fit.distance}
-        yield own.facts | row | {"years": years}
-
-
-def _part(data: ModelData, rows: slice) -> ModelData:
-    return ModelData(data.returns.iloc[rows], data.factors.iloc[rows], data.models)
+    data = own.data
+    if len(data.returns) >= years * own.facts["per_year"]:
+        distances = rolling_distance(data.returns, data.factors, data.models, years)[model]
+        ends = pd.PeriodIndex(distances.index).to_timestamp(how="end")
+        for end, distance in zip(ends, distances, strict=True):
+            yield own.facts | {"model": model, "end": end, "AD": distance, "years": years}

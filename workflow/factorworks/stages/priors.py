@@ -26,7 +26,8 @@ def run(inputs: Inputs, spec: Spec) -> Tables:
     }
     sigmas = np.array(settings["sigmas"], dtype=float)
     line = np.linspace(0, sigmas.max() or 10, 101)
-    pairs, triangles = [], []
+    pairs: list[Spec] = []
+    triangles: list[Spec] = []
     for benchmark in filter(fitted.__contains__, map(str, settings["benchmarks"])):
         triangles += _exclusions(benchmark, *fitted[benchmark])
         for model, (curve, own) in fitted.items():

@@ -7,7 +7,7 @@ import pandas as pd
 
 from factorworks.errors import InputError, unknown
 from factorworks.frames.align import align, span, trim_note
-from factorworks.frames.periods import periods_per_year
+from factorworks.frames.periods import label, periods_per_year
 from factorworks.pricing.inputs import ModelData, model_data
 from factorworks.stages.store import Inputs, Spec
 
@@ -28,8 +28,23 @@ def joined(
     aligned = align(frames, first, last)
     index, note = aligned[0].index, trim_note(frames, aligned)
     facts = {"sample": span(index), "per_year": periods_per_year(index), "n": aligned[0].shape[1]}
-    asked = (first and str(index[0]) > first, last and str(index[-1]) < last)
-    return aligned, facts | {"trimmed": note, "short": any(asked)}
+    asked = _falls_short(index, first, last)
+    if asked and not note:
+        note = f"The data of {next(iter(frames))} covers only {span(index)}."
+    return aligned, facts | {"trimmed": note, "short": asked}
+
+
+def _falls_short(index: pd.Index, start: str | None, end: str | None) -> bool:
+    """Whether a whole further period would fit between the sample and the dates asked for."""
+    if not isinstance(index, pd.PeriodIndex) or index.freqstr == "D":
+        return False
+    wider = pd.DataFrame({"": 1.0}, pd.period_range(index[0] - 1, index[-1] + 1))
+    inside = align(
+        {"": wider},
+        start or label(index[0].end_time.date()),
+        end or label(index[-1].end_time.date()),
+    )
+    return len(inside[0]) > len(index)
 
 
 def sample(

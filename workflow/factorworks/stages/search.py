@@ -11,7 +11,10 @@ def run(inputs: Inputs, spec: Spec) -> Tables:
     settings = spec["settings"]
     common = sample(inputs, spec, spec["assets"][0], spec["models"], settings["factors"])
     returns, factors, models = common.data.returns, common.data.factors, common.data.models
-    forced, outside = settings["forced"], [f for f in factors if f not in settings["factors"]]
+    forced, outside = (
+        settings["forced"],
+        [f for f in factors.columns if f not in settings["factors"]],
+    )
     subsets = all_subsets(returns, factors, forced, outside)
     distances = {model: common.data.regress(model).distance for model in models}
     ranks = pd.DataFrame(
@@ -26,5 +29,5 @@ def run(inputs: Inputs, spec: Spec) -> Tables:
         "shapley": subsets.shapley().rename("shapley").rename_axis("factor").reset_index(),
         "holdout": later.assign(early=later.attrs["early"], late=later.attrs["late"]),
     }
-    facts = common.facts | {"subsets": len(subsets), "absent": ", ".join(settings["absent"])}
+    facts: Spec = common.facts | {"subsets": len(subsets), "absent": ", ".join(settings["absent"])}
     return {name: table.assign(**facts) for name, table in tables.items()}

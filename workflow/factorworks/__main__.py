@@ -1,0 +1,7 @@
+"""`python -m factorworks`."""
+
+import sys
+
+from factorworks.cli.main import main
+
+sys.exit(main())

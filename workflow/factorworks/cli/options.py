@@ -1,0 +1,226 @@
+"""The command line's grammar. It imports nothing heavy, so that --help is instant."""
+
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from pathlib import Path
+from typing import Any
+
+from factorworks import __version__
+
+METHODS = ["pca", "rp-pca", "sr-pca", "isr-pca", "equal-weight", "optimal-weight", "corr-pca"]
+DATA = "--units percent --returns excess"
+EXAMPLES = {
+    "replicate": [
+        "replicate",
+        "replicate check",
+        "replicate results/distance/table3.csv --cores 1",
+    ],
+    "init": ["init study.yaml"],
+    "run": ["run study.yaml", "run study.yaml --dry-run"],
+    "compare": [
+        f"compare assets.csv factors.csv {DATA} --model FF3=MKT,SMB,HML --model Mine=MKT,NEW",
+        "compare assets.xlsx factors.csv --units decimal --returns total --model FF5 --format csv",
+    ],
+    "fuse": [f"fuse assets.csv {DATA} --method sr-pca --factors 5"],
+    "bootstrap": [
+        f"bootstrap assets.csv factors.csv {DATA} --model CAPM --model FF3 --differences"
+    ],
+    "search": [f"search assets.csv factors.csv {DATA} --force MKT --show frontier"],
+    "span": ["span factors.csv --units percent --factor NEW --model FF5"],
+    "history": [f"history assets.csv factors.csv {DATA} --model FF3 --years 20"],
+    "vintages": ["vintages old-files/ new-files/"],
+    "refresh": ["refresh", "refresh french-5 q-factors"],
+    "freeze": ["freeze inputs/", "freeze inputs/ --manifest results/my-study/manifest.json"],
+}
+
+
+def _examples(lines: list[str]) -> str:
+    return "examples:\n" + "\n".join(f"  factorworks {line}" for line in lines)
+
+
+def parser() -> ArgumentParser:
+    root = ArgumentParser(
+        prog="factorworks",
+        description="Rank factor models by Bayesian distance, and build moment-fusing factors.",
+        epilog=_examples(
+            [EXAMPLES[name][0] for name in ("replicate", "init", "run", "compare", "fuse")]
+        ),
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    root.add_argument("--version", action="version", version=f"factorworks {__version__}")
+    commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, module: str, text: str) -> ArgumentParser:
+        own = commands.add_parser(
+            name,
+            help=text,
+            description=f"{text[0].upper()}{text[1:]}.",
+            epilog=_examples(EXAMPLES[name]),
+            formatter_class=RawDescriptionHelpFormatter,
+        )
+        own.set_defaults(module=module)
+        return own
+
+    _workflow_commands(command)
+    _model_commands(command)
+    _fuse_command(command)
+    _cache_commands(command)
+    return root
+
+
+def _workflow_commands(command: Any) -> None:
+    command(
+        "replicate", "workflow", "replicate both papers in this folder; takes Snakemake's arguments"
+    )
+    init = command("init", "workflow", "write a study config to edit")
+    init.add_argument("study", type=Path, nargs="?", default=Path("study.yaml"))
+    command("run", "workflow", "run a study; then takes Snakemake's arguments").add_argument(
+        "study", type=Path
+    )
+    vintages = command(
+        "vintages", "workflow", "show which cells and rankings move between two mirrors"
+    )
+    vintages.add_argument(
+        "first", type=Path, help="a folder of raw files; what it lacks comes from the second"
+    )
+    vintages.add_argument("second", type=Path)
+
+
+def _cache_commands(command: Any) -> None:
+    refresh = command(
+        "refresh", "cache", "download sources again, keep the earlier files, and say what changed"
+    )
+    refresh.add_argument(
+        "sources", nargs="*", help="by default, all that have files in resources/raw/"
+    )
+    refresh.add_argument(
+        "--configfile", type=Path, help="a study, or other settings, to read as well"
+    )
+    freeze = command(
+        "freeze", "cache", "copy a run's exact inputs into a folder that serves as a mirror"
+    )
+    freeze.add_argument("folder", type=Path)
+    freeze.add_argument("--manifest", type=Path, default=Path("results/manifest.json"))
+
+
+def _model_commands(command: Any) -> None:
+    compare = command("compare", "models", "rank factor models on test assets")
+    bootstrap = command("bootstrap", "models", "put intervals on the models' distances")
+    search = command("search", "models", "find the best subsets of the factors")
+    history = command("history", "models", "follow the models' distances through rolling windows")
+    span = command("span", "models", "regress a new factor on models")
+    for each in (compare, bootstrap, search, history, span):
+        _data_options(each, assets=each is not span, factors=True)
+        each.add_argument(
+            "--model",
+            action="append",
+            metavar="NAME=A,B,C",
+            help="repeat for each model. A published model's name, such as FF5, is enough if the "
+            "file has its factors. By default, one model of all the factors",
+        )
+        _output_options(each, plot=each is not span)
+    for each in (compare, span):
+        each.add_argument(
+            "--newey-west", type=int, metavar="LAGS", help="lags of Newey-West standard errors"
+        )
+    compare.add_argument(
+        "--alphas", action="store_true", help="each asset's alpha, se, t and d instead"
+    )
+    bootstrap.add_argument("--draws", type=int, default=2000)
+    bootstrap.add_argument("--seed", type=int, default=0)
+    bootstrap.add_argument(
+        "--differences", action="store_true", help="intervals for each pair instead"
+    )
+    search.add_argument("--top", type=int, default=20)
+    search.add_argument("--force", action="append", default=[], metavar="FACTOR")
+    search.add_argument("--exclude", action="append", default=[], metavar="FACTOR")
+    search.add_argument("--show", choices=["top", "frontier", "shapley", "holdout"], default="top")
+    search.add_argument(
+        "--split", metavar="DATE", help="where the holdout starts; by default halfway"
+    )
+    history.add_argument("--years", type=int, default=20, help="the windows' length")
+    span.add_argument("--factor", action="append", required=True, help="repeat for each new factor")
+
+
+def _fuse_command(command: Any) -> None:
+    fuse = command("fuse", "fuse", "build factors from test assets, and test them in real time")
+    _data_options(fuse, assets=True, factors=False)
+    fuse.add_argument("--method", choices=METHODS, default="sr-pca", help="default: sr-pca")
+    fuse.add_argument(
+        "--factors", type=int, default=5, dest="count", metavar="K", help="default: 5"
+    )
+    fuse.add_argument(
+        "--gammas",
+        "--gamma",
+        type=float,
+        nargs="+",
+        default=range(-1, 16),
+        metavar="G",
+        help="default: -1 0 1 ... 15",
+    )
+    fuse.add_argument(
+        "--window", type=int, default=240, help="periods in the first window; default: 240"
+    )
+    fuse.add_argument(
+        "--rolling", action="store_true", help="roll the window instead of growing it"
+    )
+    fuse.add_argument("--construction", choices=["equations", "tables"], default="equations")
+    fuse.add_argument(
+        "--against",
+        choices=METHODS,
+        help="add a paired test of the Sharpe ratio against this method",
+    )
+    fuse.add_argument(
+        "--show",
+        choices=["summary", "in-sample", "returns", "weights", "factors"],
+        default="summary",
+        help="returns are out of sample; weights and factors are fitted on the whole sample",
+    )
+    _output_options(fuse, plot=True)
+
+
+def _data_options(command: ArgumentParser, assets: bool, factors: bool) -> None:
+    units = ["percent", "decimal"]
+    if assets:
+        command.add_argument(
+            "assets", type=Path, help="CSV, TSV, Excel, Parquet, Stata, or a file of French's"
+        )
+    if factors:
+        command.add_argument(
+            "factors", type=Path, help="the factors' returns, in any of the same formats"
+        )
+    group = command.add_argument_group("data")
+    group.add_argument("--units", choices=units, required=True)
+    if assets:
+        group.add_argument(
+            "--returns", choices=["excess", "total"], required=True, help="of the assets"
+        )
+        group.add_argument(
+            "--risk-free",
+            metavar="COLUMN",
+            help="what total returns lose; by default a column RF of either file, else Ken "
+            "French's monthly rate",
+        )
+    if assets and factors:
+        group.add_argument("--factor-units", choices=units, help="if they differ from the assets'")
+        group.add_argument("--factor-sheet", help="if it differs from the assets'")
+    group.add_argument("--start", metavar="DATE")
+    group.add_argument("--end", metavar="DATE")
+    group.add_argument("--sheet", help="of an Excel workbook")
+    group.add_argument("--date-format", help="such as %%d/%%m/%%Y, where the dates are ambiguous")
+    group.add_argument(
+        "--decimal", choices=[".", ","], metavar="MARK", help="where the numbers are ambiguous"
+    )
+
+
+def _output_options(command: ArgumentParser, plot: bool) -> None:
+    group = command.add_argument_group("output")
+    group.add_argument(
+        "--format",
+        choices=["table", "csv", "json", "latex"],
+        default="table",
+        help="csv and json have every digit, in the input's unit; table and latex are in percent",
+    )
+    if plot:
+        group.add_argument(
+            "--plot", type=Path, metavar="FILE", help="also draw it, as .png, .pdf or .svg"
+        )
