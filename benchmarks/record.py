@@ -36,7 +36,8 @@ def grades(folder: Path) -> pd.DataFrame:
 
 def main(folders: list[Path]) -> None:
     cells = pd.concat(map(grades, folders)).groupby("name", sort=False)
-    printed = set(pd.read_csv(HOME / "resources/published.csv").eval("paper + '.' + exhibit"))
+    published = pd.read_csv(HOME / "resources/published.csv")
+    printed = set(published["paper"] + "." + published["exhibit"])
     values: dict[str, dict[str, float]] = {}
     for folder in folders:
         values |= results(
