@@ -1,0 +1,100 @@
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+from factorworks.errors import InputError
+from factorworks.plan.jobs import slug
+from factorworks.plan.settings import read_yaml
+from factorworks.plan.summary import missing_data
+from support import ROOT, built, french_mirror, market, plan
+
+BASE = "name: s, assets: [size-mom-25], published_models: [FF3]"
+FILE = "{file: f.csv, units: percent}"
+
+
+@pytest.fixture
+def planned(tmp_path):
+    market(0, 600, 3)[1].to_csv(tmp_path / "f.csv")
+    french_mirror(tmp_path / "mirror")
+    return lambda text: plan(tmp_path, tmp_path / "mirror", **yaml.safe_load(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"{{studdy: {{{BASE}}}}}", "Unknown key 'studdy'. Did you mean study"),
+        (
+            f"study: {{{BASE}, bootstrap: {{drawz: 5}}}}",
+            "In study.bootstrap: Unknown key 'drawz'. Did you mean draws",
+        ),
+        (f"study: {{{BASE}, fusing: {{protocols: [published]}}}}", "Unknown key 'protocols'"),
+        (f"study: {{{BASE}, models: {{m: [MKT, UDM]}}}}", "Unknown factor 'UDM'"),
+        (f"study: {{{BASE}, models: {{FF3: [MKT]}}}}", "FF3 is also a published model"),
+        (f"study: {{{BASE}, models: {{m: [NO]}}}}", "Put it in quotes"),
+        (f"study: {{{BASE}, priors: {{benchmarks: [FF5]}}}}", "Unknown model 'FF5'"),
+        (f"study: {{{BASE}, factors: [{{file: f.csv}}]}}", "'units' is a required"),
+        (f"study: {{{BASE}, factors: [{{file: g.csv, units: percent}}]}}", "g.csv: no such file"),
+        (f"study: {{{BASE}, factors: [{FILE}, {FILE}]}}", "Two factor files have a column 'f0'"),
+        (f"study: {{name: s, assets: [{FILE}]}}", "'returns' is a required"),
+        ("study: {name: s, assets: [ff25]}", "Did you mean ff-25"),
+        ("study: {name: s, assets: [ff-25]}", "nothing to do"),
+        ("study: {name: s, assets: [{french: ../x}]}", "not the name of a file"),
+        ("study: {name: Distance, assets: [ff-25]}", "is taken"),
+        ("study: {name: ../s, assets: [ff-25]}", "In study.name"),
+    ],
+)
+def test_a_wrong_config_gets_a_message_that_names_the_cause(planned, text, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        planned(text).job("report", "s/")
+
+
+def test_a_repeated_key_is_refused(tmp_path):
+    (tmp_path / "s.yaml").write_text("study:\n  models:\n    a: [MKT]\n    a: [SMB]\n")
+    with pytest.raises(InputError, match=r"'a' appears twice.*line 4"):
+        read_yaml(tmp_path / "s.yaml")
+
+
+@pytest.mark.parametrize(
+    ("start", "end"), [("1972", "1980"), ("197201", "198012"), ("1972-01-01", "1980-12-31")]
+)
+def test_dates_as_yaml_reads_them(planned, start, end):
+    job = planned(f"study: {{{BASE}, start: {start}, end: {end}}}").job("table", "s.models")
+    (regressions,) = (each for each in job.inputs.values() if each.rule == "regressions")
+    assert built(regressions)["metrics"][["sample", "short"]].values.tolist() == [
+        ["1972-01 to 1980-12", False]
+    ]
+
+
+def test_a_french_file_by_name_and_a_misspelt_one(planned):
+    right = planned("study: {name: s, assets: [{french: 25_Portfolios_ME_Prior_12_2}], fusing: }")
+    own = built(
+        right.data.job(next(key for key in right.settings["portfolios"] if key.startswith("s.")))
+    )["table"]
+    assert (own.to_numpy() == built(right.data.job("size-mom-25"))["table"].to_numpy()).all()
+    wrong = planned("study: {name: s, assets: [{french: 25_portfolios_ME_Prior_12}], fusing: }")
+    assert not wrong.exhibits(["s"]).built
+    assert "Did you mean 25_Portfolios_ME_Prior_12_2?" in missing_data(wrong, wrong.data.missing)
+
+
+def test_private_data_replaces_the_stand_in_and_its_label(planned):
+    job = planned(f"own_data: {{ghz-85: {FILE}}}").data.job("ghz-85")
+    assert not job.labels and str(built(job)["table"].index[0]) == "1980-01"
+
+
+def test_the_example_study_is_valid_with_every_option_switched_on(tmp_path):
+    text = (ROOT / "config/example-study.yaml").read_text()
+    assert plan(tmp_path, **yaml.safe_load(text)).own == "my-study"
+    market(0, 60, 1, 1)[1].set_axis(["MY_FACTOR"], axis=1).to_timestamp().to_excel(
+        tmp_path / "my_factors.xlsx"
+    )
+    everything = yaml.safe_load(re.sub(r"(?m)^( +)# (?=[ -]|\w+:|FF5 and)", r"\1", text))
+    assert len(plan(tmp_path, **everything).settings["studies"]["my-study"]["exhibits"]) == 24
+
+
+def test_slugs_are_safe_and_differ_even_where_case_does_not_count():
+    names = ["a/b", "a-b", "A-B", "a b", "..", "", "=1+1", "é" * 300]
+    slugs = [slug(name) for name in names]
+    assert len({each.lower() for each in slugs}) == len(names)
+    assert all(re.fullmatch(r"\w[\w-]{0,50}", each) and Path(each).name == each for each in slugs)

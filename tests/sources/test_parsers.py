@@ -1,0 +1,94 @@
+import zipfile
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from factorworks.errors import InputError
+from factorworks.plan.settings import defaults
+from factorworks.sources.parsers import parse
+from support import built, plan, write_french
+
+SOURCES = defaults()["sources"]
+
+
+def parsed(source, path, part=""):
+    return parse(SOURCES[source]["parser"], path, part, SOURCES[source].get("options", {}))
+
+
+@pytest.mark.parametrize(
+    ("header", "blank"), [("DATE,VALUE", "."), ("observation_date,DEXJPUS", "")]
+)
+def test_fred_gives_usd_per_unit_at_month_ends_and_leaves_an_unfinished_month(
+    tmp_path, header, blank
+):
+    rows = ["2020-01-30,100", f"2020-01-31,{blank}", "2020-02-28,125", "2020-03-10,50"]
+    (tmp_path / "DEXJPUS.csv").write_text("\n".join([header, *rows]))
+    table = parsed("fred", tmp_path / "DEXJPUS.csv", "JPY")
+    assert table["JPY"].rename(index=str).to_dict() == {"2020-01": 0.01, "2020-02": 0.008}
+
+
+def test_the_papers_deciles_replace_the_stand_in_and_may_have_nine_ranks(tmp_path):
+    months = pd.period_range("1972-01", periods=3, freq="M")
+    write_french(
+        tmp_path, "F-F_Research_Data_Factors", pd.DataFrame({"Mkt-RF": 1.0, "RF": 0.5}, months)
+    )
+    for group, names in SOURCES["hxz-deciles"]["options"]["anomalies"].items():
+        with zipfile.ZipFile(tmp_path / f"{group}_monthly_2031.zip", "w") as archive:
+            for name in names:
+                ranks = range(1, 10 if name == "im_1" else 11)
+                rows = "".join(
+                    f"1972,{m},{rank},50,{rank * m}\n" for m in (1, 2, 3) for rank in ranks
+                )
+                archive.writestr(
+                    f"x/portf_{name}_monthly_2031.csv",
+                    f"year,month,rank_{name.upper()},nstocks,ret_vw\n{rows}",
+                )
+    deciles, spreads = map(plan(tmp_path, tmp_path).data.job, ("hxz-300", "hxz-30"))
+    assert not deciles.labels and not spreads.labels
+    assert (
+        built(deciles)["table"].shape == (3, 299)
+        and built(deciles)["table"]["bm/10"].iloc[1] == 19.5
+    )
+    assert built(spreads)["table"][["im_1", "bm"]].iloc[2].tolist() == [24, 27]
+
+
+@pytest.mark.parametrize("source", [name for name, entry in SOURCES.items() if "files" in entry])
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"<!DOCTYPE html><p>Sign in", b"a,b\n1,2\n", b"PK\x03\x04 cut", bytes(range(256))],
+)
+def test_no_parser_takes_something_else_for_its_data(tmp_path, source, content):
+    part = plan(tmp_path).data.sources[source].parts[0]
+    (tmp_path / part.name).write_bytes(content)
+    with pytest.raises(InputError, match=part.name):
+        parsed(source, tmp_path / part.name, part.key)
+
+
+def test_other_real_layouts_agree_with_the_mirrors(mirror, beside_mirror):
+    samples = beside_mirror("samples")
+    for source, part, sample, usual in [
+        (
+            "aqr",
+            "",
+            "aqr_2021_with_excel_dates.xlsx",
+            "The-Devil-in-HMLs-Details-Factors-Monthly.xlsx",
+        ),
+        ("q-factors", "", "q5_factors_monthly_2019a.csv", "q5_factors_monthly_2024.csv"),
+        ("fred", "DKK", "fred_2015_DEXDNUS.csv", "DEXDNUS.csv"),
+        ("fred", "JPY", "fred_2025_DEXJPUS.csv", "DEXJPUS.csv"),
+    ]:
+        old, new = parsed(source, samples / sample, part).align(
+            parsed(source, mirror / usual, part), join="inner"
+        )
+        assert len(old) > 50 and old.corrwith(new).min() > 0.95
+        np.testing.assert_allclose(old.std(), new.std(), rtol=0.1)
+
+
+def test_a_real_file_of_one_way_deciles(beside_mirror, tmp_path):
+    real = beside_mirror("samples") / "hxz_one_way/portf_eprd_monthly_2021.csv"
+    with zipfile.ZipFile(tmp_path / "g.zip", "w") as archive:
+        archive.write(real, real.name)
+    table = parse("hxz", tmp_path / "g.zip", "g", {"anomalies": {"g": ["eprd"]}})
+    assert list(table) == [f"eprd/{rank}" for rank in range(1, 11)]
+    np.testing.assert_array_equal(table.to_numpy().ravel(), pd.read_csv(real)["ret_vw"])

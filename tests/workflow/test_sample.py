@@ -1,0 +1,127 @@
+"""The default target with no data at all, and what reruns after a change."""
+
+import os
+import re
+import sys
+
+import pandas as pd
+import pytest
+
+import factorworks as fw
+from support import checkout, french_mirror, jobs, market, snakemake, write_french
+
+ALWAYS = {"manifest", "report"}
+
+
+@pytest.fixture(scope="module")
+def first(tmp_path_factory):
+    folder = checkout(tmp_path_factory.mktemp("sample"))
+    return folder, snakemake(folder)
+
+
+def exhibits(folder):
+    return {path.name: path.read_bytes() for path in (folder / "results/sample").iterdir()}
+
+
+def test_without_data_the_sample_is_built_and_the_rest_is_named(first, french):
+    folder, output = first
+    assert not (folder / "results/distance").exists() and not (folder / "results/fusing").exists()
+    assert not [name for name in exhibits(folder) if name.startswith(("table", "figure"))]
+    assert "Not built (missing data): distance/table2" in output
+    assert "/ftp/F-F_Momentum_Factor_CSV.zip at resources/raw/F-F_Momentum_Factor_CSV.zip" in output
+    graded = pd.read_csv(folder / "results/replication.csv")
+    assert len(graded) == 1549 and set(graded["status"]) == {"unavailable"}
+
+    table = pd.read_csv(folder / "results/sample/models.csv").set_index(["panel", "row", "column"])
+    expected = fw.compare(french.filter(regex=r"^S\d"), french, {"FF3": ["MktRF", "SMB", "HML"]})
+    assert table.loc[("sample-sorts", "FF3", "AD"), "value"] == pytest.approx(expected["AD"].item())
+    fusing = pd.read_csv(folder / "results/sample/fusing.csv").fillna("")
+    assert (
+        fusing["stand_in"].str.contains("Simulated") == fusing["panel"].str.contains("currencies")
+    ).all()
+    assert "Simulated" in (folder / "results/sample/fusing.tex").read_text()
+    assert "Simulated" in (folder / "results/work/figure/sample.gamma-plot.json").read_text()
+
+
+def test_a_second_run_does_nothing(first):
+    assert "Nothing to be done" in snakemake(first[0])
+
+
+def test_a_target_without_its_data_is_an_error_that_names_the_source(first):
+    output = snakemake(first[0], "results/fusing/table5.csv", ok=False)
+    assert "missing sources kozak, french-3" in output and "Traceback" not in output
+
+
+def test_one_config_value_reruns_what_depends_on_it(first):
+    (first[0] / "change.yaml").write_text("studies: {sample: {bootstrap: {seed: 1}}}")
+    found = jobs(snakemake(first[0], "-n", "--configfile", "change.yaml"))
+    assert found == {"bootstrap/sample.sample-sorts", "table/sample.intervals", "report"}
+
+
+def test_one_library_module_reruns_what_imports_it(first):
+    module = first[0] / "workflow/factorworks/fusing/secular.py"
+    text = module.read_text()
+    module.write_text(f"{text}\n# An edit.\n")
+    found = jobs(snakemake(first[0], "-n"))
+    module.write_text(text)
+    fusing = {"fusing/sample.sample-sorts", "fusing/sample.sample-currencies"}
+    assert found == fusing | {"table/sample.fusing", "figure/sample.gamma-plot"} | ALWAYS
+
+
+def test_snakemakes_own_report(first):
+    snakemake(first[0], "--report", "own.html")
+    assert "gamma-plot.png" in (first[0] / "own.html").read_text()
+
+
+def test_one_core_gives_the_same_bytes_as_eight(first, tmp_path):
+    targets = [
+        f"results/sample/{name}" for name in ("fusing.csv", "intervals.csv", "gamma-plot.pdf")
+    ]
+    snakemake(tmp_path, *targets, "--cores", "1")
+    assert len(exhibits(tmp_path)) == 6 and exhibits(tmp_path).items() <= exhibits(first[0]).items()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the submit command is a shell script")
+def test_a_cluster_gives_the_same_bytes_even_with_the_bootstrap_split(first, tmp_path):
+    submit = tmp_path / "submit"
+    submit.write_text('#!/bin/sh\nbash "$1" >>cluster.log 2>&1 &\necho $!\n')
+    submit.chmod(0o755)
+    (tmp_path / "split.yaml").write_text(
+        "{run: [sample], studies: {sample: {bootstrap: {draws_per_job: 333}}}}"
+    )
+    cluster = [
+        "--executor",
+        "cluster-generic",
+        "--cluster-generic-submit-cmd",
+        submit,
+        "--jobs",
+        "4",
+    ]
+    output = snakemake(
+        tmp_path, *cluster, "--seconds-between-status-checks", "1", "--configfile", "split.yaml"
+    )
+    assert "resample/sample.sample-sorts.333" in jobs(output) and "external jobid" in output
+    assert exhibits(tmp_path) == exhibits(first[0])
+
+
+def test_a_model_without_its_factors_loses_its_row_and_a_changed_file_reruns_its_users(tmp_path):
+    mirror, target = french_mirror(tmp_path / "mirror"), "results/distance/table3.csv"
+    snakemake(tmp_path, target, mirror="mirror")
+    before = pd.read_csv(tmp_path / target).query("column == 'AD'").set_index("row")
+    assert list(before.index[before["value"].notna()]) == ["CAPM", "FF3", "FF5", "FF6"]
+    assert before.loc["q5", "note"] == "missing source q-factors"
+    assert (
+        "Not built: q5 (missing source q-factors)"
+        in (tmp_path / target).with_suffix(".tex").read_text()
+    )
+
+    momentum = market(9, 720, 1, 1)[1].set_axis(["Mom"], axis=1)
+    os.utime(write_french(mirror, "F-F_Momentum_Factor", momentum), (0, 0))
+    found = jobs(snakemake(tmp_path, target, mirror="mirror"))
+    assert {re.sub(r"-\w{6}$", "", name) for name in found} == {
+        "source/french-momentum",
+        "regressions/distance.FF6",
+        "table/distance.table3",
+    }
+    after = pd.read_csv(tmp_path / target).query("column == 'AD'").set_index("row")
+    assert list(after.index[(after["value"] - before["value"]).abs() > 0]) == ["FF6"]
