@@ -24,11 +24,32 @@ def regression(returns, factors):
     return coefficients[0], c * (s2 * np.eye(n) + scatter) / (periods + 1), c * s2
 
 
-def dogmatic_distance(returns, factors):
+def dogmatic(returns, factors):
+    """alpha and AD²."""
     design = np.column_stack([np.ones(len(returns)), factors])
-    coefficients = np.linalg.lstsq(design, returns, rcond=None)[0]
-    s2 = np.mean((returns - design @ coefficients) ** 2)
-    return np.sqrt(np.mean(coefficients[0] ** 2) + np.linalg.inv(design.T @ design)[0, 0] * s2)
+    inverse = np.linalg.pinv(design)
+    coefficients = inverse @ returns
+    noise = inverse[0] @ inverse[0] * np.mean((returns - design @ coefficients) ** 2)
+    return coefficients[0], np.mean(coefficients[0] ** 2) + noise
+
+
+def all_subsets(returns, factors):
+    """AD of each subset; bit i of its position says whether it has factor i."""
+    bits = 1 << np.arange(factors.shape[1])
+    subsets = (factors[:, number & bits > 0] for number in range(2 ** len(bits)))
+    return np.sqrt([dogmatic(returns, subset)[1] for subset in subsets])
+
+
+def resampled(returns, models, counts):
+    """AD² and the mean squared move of alpha, (draws, 2, models), from each period's counts."""
+    alphas, draws = [dogmatic(returns, factors)[0] for factors in models], []
+    for times in counts.astype(int):
+        rows = np.repeat(np.arange(len(returns)), times)
+        taken = returns[rows]
+        fits = [dogmatic(taken, factors[rows]) for factors in models]
+        moves = [np.mean((fit[0] - alpha) ** 2) for fit, alpha in zip(fits, alphas, strict=True)]
+        draws.append([[fit[1] for fit in fits], moves])
+    return np.array(draws)
 
 
 def posteriors(returns, factors, priors):
@@ -61,6 +82,16 @@ def squared_sharpe(w, mean, covariance):
     return mean @ w @ np.linalg.solve(w.T @ covariance @ w, w.T @ mean)
 
 
+def eigenvectors(c, m, rho, periods, method, count):
+    matrix = c + rho * np.outer(m, m)
+    if method != "isr-pca":
+        return np.linalg.eigh(matrix)[1][:, ::-1][:, :count]
+    if periods > len(m):
+        return np.linalg.eigh(matrix)[1][:, :count]
+    span = np.linalg.eigh(c)[1][:, -(periods - 1) :]
+    return span @ np.linalg.eigh(span.T @ matrix @ span)[1][:, :count]
+
+
 def weights(mean, covariance, periods, method, count, gamma, construction, blend=None):
     """W (N, K), and the weight on ISR-PCA where the method is a blend."""
     if method in ("equal-weight", "optimal-weight"):
@@ -83,15 +114,8 @@ def weights(mean, covariance, periods, method, count, gamma, construction, blend
         kappa = 1 / sd if method == "corr-pca" else np.ones_like(mean)
     gamma = -1 if method in ("pca", "corr-pca") else gamma
     c, m = covariance * np.outer(kappa, kappa), kappa * mean
-    if method == "isr-pca":
-        matrix = c + (-1 if construction == "equations" else 1) * (1 + gamma) * np.outer(m, m)
-        if periods <= len(mean):
-            span = np.linalg.eigh(c)[1][:, -(periods - 1) :]
-            vectors = span @ np.linalg.eigh(span.T @ matrix @ span)[1][:, :count]
-        else:
-            vectors = np.linalg.eigh(matrix)[1][:, :count]
-    else:
-        vectors = np.linalg.eigh(c + (1 + gamma) * np.outer(m, m))[1][:, ::-1][:, :count]
+    sign = -1 if (method, construction) == ("isr-pca", "equations") else 1
+    vectors = eigenvectors(c, m, sign * (1 + gamma), periods, method, count)
     w = kappa[:, None] * vectors if construction == "equations" else vectors
     w = w / np.linalg.norm(w, axis=0)
     return w * np.where(mean @ w < 0, -1, 1), np.nan

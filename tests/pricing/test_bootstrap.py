@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import literal
 from factorworks.errors import InputError
 from factorworks.pricing import resampling
 from factorworks.pricing.bootstrap import bootstrap, bootstrap_differences, resample, summarise
@@ -29,31 +30,17 @@ def market(french):
     return data.filter(regex=r"^S\d"), factors
 
 
-def refit(returns, factors):
-    """Alphas and AD² by least squares, with V written out."""
-    periods, assets = returns.shape
-    x = np.column_stack([np.ones(periods), factors])
-    coefficients = np.linalg.lstsq(x, returns)[0]
-    residuals = returns - x @ coefficients
-    scatter = residuals.T @ residuals
-    s2 = np.trace(scatter) / (assets * periods)
-    v = np.sum(np.linalg.pinv(x)[0] ** 2) * (s2 * np.eye(assets) + scatter) / (periods + 1)
-    return coefficients[0], np.mean(coefficients[0] ** 2 + np.diag(v))
-
-
 @pytest.mark.parametrize("wobble", [1, 1e-5])
 def test_draws_equal_literal_refits(market, wobble):
     returns, factors = market
     factors = factors.assign(Near=factors["HML"] + wobble * factors["SMB"])
     data = model_data(returns, factors, MODELS | {"near": ["HML", "Near"]})
     drawn = resample(data, range(48, 53), seed=3, block=6)
-    for row, counts in zip(drawn, period_counts(528, range(48, 53), 3, 6), strict=True):
-        taken = np.repeat(np.arange(528), counts.astype(int))
-        for (square, noise), names in zip(row.T, data.models.values(), strict=True):
-            r, f = returns.to_numpy(), factors[names].to_numpy()
-            alpha, expected = refit(r[taken], f[taken])
-            assert square == pytest.approx(expected, rel=1e-8)
-            assert noise == pytest.approx(np.mean((alpha - refit(r, f)[0]) ** 2), rel=1e-8)
+    models = [factors[names].to_numpy() for names in data.models.values()]
+    expected = literal.resampled(
+        returns.to_numpy(), models, period_counts(528, range(48, 53), 3, 6)
+    )
+    np.testing.assert_allclose(drawn, expected, rtol=1e-8)
 
 
 @pytest.mark.parametrize("numbers", [resampling.BATCH_NUMBERS, 25_000, 1])
@@ -115,13 +102,14 @@ def test_tables(market):
 
 
 def test_neither_the_mean_nor_the_variance_of_the_noise_counts_twice():
-    """Where alphas are mostly noise, the interval is the delta method's, centred on AD."""
+    """Where alphas are mostly noise, the interval has the delta method's width, about AD."""
     returns = np.random.default_rng(0).normal(0.03, 1, (1000, 40))
     table = bootstrap(returns, returns[:, :1], {"none": []}, 4000, block=1)
     distance, low, high = table.loc["none", ["AD", "low", "high"]]
     gradient = returns.mean(axis=0) / (40 * distance)
     margin = 1.645 * np.sqrt(gradient @ np.cov(returns.T) @ gradient / 1000)
-    assert (distance - low, high - distance) == pytest.approx((margin, margin), rel=0.06)
+    assert high - low == pytest.approx(2 * margin, rel=0.06)
+    assert (low + high) / 2 == pytest.approx(distance, abs=0.1 * margin)
 
 
 def test_an_interval_depends_on_neither_the_unit_nor_the_other_models(market):

@@ -44,7 +44,7 @@ def test_grs_gives_a_reason_where_it_is_undefined():
     returns, factors = market(0, 40, 50)
     wide = fw.compare(returns, factors).iloc[0]
     assert np.isnan(wide["GRS"]) and "need over 53 periods" in wide["note"]
-    assert wide["AD"] == pytest.approx(literal.dogmatic_distance(returns.values, factors.values))
+    assert wide["AD"] ** 2 == pytest.approx(literal.dogmatic(returns.values, factors.values)[1])
     assert "span the assets" in fw.compare(factors @ np.ones((3, 2)), factors)["note"].iloc[0]
     riskless = returns.iloc[:, :3].assign(arbitrage=factors["f0"] + 0.2)
     assert "no residual risk" in fw.compare(riskless, factors)["note"].iloc[0]
@@ -122,5 +122,5 @@ def test_rolling_windows_end_with_the_sample():
     table = fw.rolling_distance(returns, factors, {"m": ["f0"]}, years=5)
     assert list(table.index) == list(pd.PeriodIndex(["1965-06", "1966-06", "1967-06"], freq="M"))
     assert table["m"].iloc[0] == pytest.approx(
-        literal.dogmatic_distance(returns.values[6:66], factors.values[6:66, :1])
+        literal.dogmatic(returns.values[6:66], factors.values[6:66, :1])[1] ** 0.5
     )

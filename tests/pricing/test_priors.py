@@ -69,7 +69,7 @@ def test_the_equivalent_prior_solves_its_equation_on_common_months_and_flips_its
     prior = fw.equivalent_prior(returns, worse, better)
     x, f = returns.values[24:], factors.values[24:]
     assert literal.average_distances(x, f[:, :1], [prior])[0] == pytest.approx(
-        literal.dogmatic_distance(x, f), rel=1e-9
+        literal.dogmatic(x, f)[1] ** 0.5, rel=1e-9
     )
     assert fw.equivalent_prior(returns, better, worse) == -prior
     assert fw.equivalent_prior(returns, factors, factors.iloc[:, ::-1]) == 0

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import literal
 from factorworks.errors import InputError
 from factorworks.pricing import sweep
 from factorworks.pricing.search import all_subsets, holdout, search_models
@@ -16,11 +17,7 @@ def market(french):
 
 
 def refit(returns, factors):
-    x = np.column_stack([np.ones(len(returns)), factors])
-    coefficients = np.linalg.lstsq(x, returns.to_numpy())[0]
-    residuals = returns.to_numpy() - x @ coefficients
-    c = np.sum(np.linalg.pinv(x)[0] ** 2)
-    return np.sqrt(np.mean(coefficients[0] ** 2) + c * np.mean(residuals**2))
+    return literal.dogmatic(returns.to_numpy(), factors)[1] ** 0.5
 
 
 def brute_force(returns, factors, keep=lambda model: True):

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy.special import ndtr, ndtri
 
 from factorworks.arrays import Array, Indices
 from factorworks.errors import InputError
@@ -146,14 +147,18 @@ def _first_equal(sample: Array, squares: Array, tolerance: float) -> Indices:
 
 
 def _intervals(draws: _Draws, tail: float) -> Array:
-    """Percentile intervals (2, m), narrowed about the estimate by sqrt(1 - Var noise / Var AD²).
+    """Efron's bias-corrected percentiles (2, m), narrowed by sqrt(1 - Var noise / Var AD²).
 
+    AD² is skewed, so the draws' median is not the estimate, and the correction allows for that.
     With e = a* - a, a draw's |a*|² moves by 2 a'e + |e|². Since a holds an error already, the first
     term alone has at least the variance of the sample's |a|², so the second's is taken out.
     """
     spread = np.maximum(draws.squares.var(axis=0), np.finfo(float).tiny)
     noise_share = np.minimum(draws.noise.var(axis=0), spread / 2) / spread
-    percentiles = np.quantile(draws.corrected, [tail, 1 - tail], axis=0, method="weibull")
+    bias = ndtri((1 + np.sign(draws.distance - draws.corrected).mean(axis=0)) / 2)
+    levels = ndtr(2 * bias[:, None] + ndtri([tail, 1 - tail]))
+    columns = zip(draws.corrected.T, levels, strict=True)
+    percentiles = np.reshape([np.quantile(*pair, method="weibull") for pair in columns], (-1, 2)).T
     return draws.distance + np.sqrt(1 - noise_share) * (percentiles - draws.distance)
 
 

@@ -1,0 +1,41 @@
+"""Time and peak memory when the assets, the periods or the models grow tenfold."""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+
+import factorworks as fw
+from simulated import Size, simulated
+from timing import command, header, row, seconds
+
+SIZES = [
+    Size(370, 700, 20),
+    Size(3700, 700, 20),
+    Size(370, 1500, 20),
+    Size(370, 15_000, 20),
+    Size(370, 700, 200),
+]
+JOBS = {
+    "the data alone": lambda x, f, models: None,
+    "compare": fw.compare,
+    "AD at 101 σ": lambda x, f, models: fw.average_distance(x, f, np.linspace(0, 1, 101)),
+    "bootstrap": fw.bootstrap,
+    "search": lambda x, f, models: fw.search_models(x, f),
+    "walk-forward sr-pca": lambda x, f, models: fw.walk_forward(x, "sr-pca"),
+    "walk-forward isr-pca": lambda x, f, models: fw.walk_forward(x, "isr-pca"),
+}
+
+
+def main(only: str) -> None:
+    """Each cell is a process of its own, start-up and simulation included."""
+    header("assets × periods", *map(str, SIZES))
+    here = Path(__file__).parent
+    for job in (job for job in JOBS if only in job):
+        start = f"import sys; sys.path[:0] = {sys.path!r}; import scale; scale.cell({job!r}, %d)"
+        cells = [command(here, "-c", start.replace("%d", str(i))) for i in range(len(SIZES))]
+        row(job, *(f"{seconds(elapsed)}, {peak:.0f} MB" for elapsed, peak in cells))
+
+
+def cell(job: str, size: int) -> None:
+    JOBS[job](*simulated(SIZES[size]))
