@@ -11,7 +11,7 @@ import factorworks as fw
 from factorworks.cli.main import main
 from factorworks.cli.options import METHODS
 from factorworks.fusing.methods import LABELS
-from support import french_mirror, market
+from support import french_mirror, market, run
 
 DATA = ["--units", "percent", "--returns", "excess"]
 COMPARE = ["compare", "a.csv", "f.csv", *DATA]
@@ -197,3 +197,8 @@ def test_help_imports_no_numerical_library_and_lists_every_method():
     code = "import sys, factorworks.cli.main as m; m.parser(); print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
     assert set(METHODS) == set(LABELS)
+
+
+def test_output_is_utf8_whatever_the_locale(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert "RMSE α" in run(tmp_path, "factorworks", *COMPARE)

@@ -98,3 +98,14 @@ def test_slugs_are_safe_and_differ_even_where_case_does_not_count():
     slugs = [slug(name) for name in names]
     assert len({each.lower() for each in slugs}) == len(names)
     assert all(re.fullmatch(r"\w[\w-]{0,50}", each) and Path(each).name == each for each in slugs)
+
+
+def test_capitals_and_numbers_that_yaml_takes_for_text_mean_what_they_say(planned):
+    study = (
+        "study: {{{}, factors: [{{file: f.csv, units: {}}}], fusing: {{floor: {}, window: {}}}}}"
+    )
+    typed, clean = (
+        planned(study.format(BASE, *values)).settings
+        for values in (("Percent", "1e-6", "'120'"), ("percent", "0.000001", "120"))
+    )
+    assert typed == clean and typed["studies"]["s"]["fusing"]["floor"] == 1e-6

@@ -7,6 +7,7 @@ from importlib import import_module
 
 from factorworks.cli.options import parser
 from factorworks.errors import InputError
+from factorworks.startup import collect_seldom
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -18,6 +19,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     options.rest = words[own:]
     # The matrices are small, so more threads only add start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    collect_seldom()
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
         getattr(import_module(f"factorworks.cli.{options.module}"), options.command)(options)
     except InputError as error:

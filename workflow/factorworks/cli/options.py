@@ -144,7 +144,9 @@ def _model_commands(command: Any) -> None:
 def _fuse_command(command: Any) -> None:
     fuse = command("fuse", "fuse", "build factors from test assets, and test them in real time")
     _data_options(fuse, assets=True, factors=False)
-    fuse.add_argument("--method", choices=METHODS, default="sr-pca", help="default: sr-pca")
+    fuse.add_argument(
+        "--method", type=str.lower, choices=METHODS, default="sr-pca", help="default: sr-pca"
+    )
     fuse.add_argument(
         "--factors", type=int, default=5, dest="count", metavar="K", help="default: 5"
     )
@@ -189,10 +191,14 @@ def _data_options(command: ArgumentParser, assets: bool, factors: bool) -> None:
             "factors", type=Path, help="the factors' returns, in any of the same formats"
         )
     group = command.add_argument_group("data")
-    group.add_argument("--units", choices=units, required=True)
+    group.add_argument("--units", type=str.lower, choices=units, required=True)
     if assets:
         group.add_argument(
-            "--returns", choices=["excess", "total"], required=True, help="of the assets"
+            "--returns",
+            type=str.lower,
+            choices=["excess", "total"],
+            required=True,
+            help="of the assets",
         )
         group.add_argument(
             "--risk-free",
@@ -201,7 +207,9 @@ def _data_options(command: ArgumentParser, assets: bool, factors: bool) -> None:
             "French's monthly rate",
         )
     if assets and factors:
-        group.add_argument("--factor-units", choices=units, help="if they differ from the assets'")
+        group.add_argument(
+            "--factor-units", type=str.lower, choices=units, help="if they differ from the assets'"
+        )
         group.add_argument("--factor-sheet", help="if it differs from the assets'")
     group.add_argument("--start", metavar="DATE")
     group.add_argument("--end", metavar="DATE")

@@ -36,6 +36,7 @@ _SHAPES = re.compile("|".join([*FORMATS, r"\d{4}-q-[1-4]"]))
 _TIME = re.compile(r"[t\s,:]+\d\d?:\d\d.*$")
 _WORDS = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b")
 _ISO = r"\d{4}-\d\d-\d\d"
+_PLAIN = re.compile(rf"{_ISO}|(19|20)\d\d-?\d\d")
 
 
 def parse_dates(labels: pd.Index, name: str, date_format: str | None = None) -> pd.DatetimeIndex:
@@ -59,6 +60,8 @@ def parse_dates(labels: pd.Index, name: str, date_format: str | None = None) -> 
 def looks_like_date(label: object) -> bool:
     """Whether one label has the shape of a date. Whole numbers may be years or Excel serials."""
     text = str(label).strip()
+    if _PLAIN.fullmatch(text):
+        return True
     if re.fullmatch(r"\d{4}\.(0[1-9]|1[0-2]?)", text):
         return YEARS[0] <= float(text) <= YEARS[1]
     if number := re.fullmatch(r"(\d{5})\.\d+|(\d+)(\.0+)?", text):

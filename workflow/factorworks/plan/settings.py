@@ -1,7 +1,10 @@
 """Reading and checking the config."""
 
 import json
+import re
 from collections.abc import Mapping
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +63,10 @@ def validated(config: Mapping[str, Any]) -> Settings:
 
     settings = json.loads(json.dumps(config, default=str), object_hook=_without_blanks)
     schema = read_yaml(HOME / "workflow/schemas/config.schema.yaml")
-    errors = list(Draft202012Validator(schema).iter_errors(settings))
+    validator = Draft202012Validator(schema)
+    errors = list(validator.iter_errors(settings))
+    if [error for error in errors if _respell(settings, error)]:
+        errors = list(validator.iter_errors(settings))
     if not errors:
         return settings
     error: Any = next(
@@ -74,6 +80,20 @@ def validated(config: Mapping[str, Any]) -> Settings:
     if isinstance(error.instance, bool):
         raise InputError(f"In {where}: YAML reads this word as {error.instance}. Put it in quotes.")
     raise InputError(f"In {where}: {error.message}.")
+
+
+def _respell(settings: Settings, error: Any) -> bool:
+    """Mend a choice in capitals, or a number that YAML took for text, as it does 1e-6."""
+    text = error.instance
+    if not isinstance(text, str):
+        return False
+    *parents, key = error.absolute_path
+    place = reduce(getitem, parents, settings)
+    if error.validator == "enum" and text.lower() in error.validator_value:
+        place[key] = text.lower()
+    elif error.validator == "type" and re.fullmatch(r"[-+]?\d*\.?\d+([eE][-+]?\d{1,2})?", text):
+        place[key] = int(float(text)) if float(text).is_integer() else float(text)
+    return place[key] != text
 
 
 def _without_blanks(mapping: Settings) -> Settings:

@@ -13,8 +13,9 @@ from factorworks.errors import InputError
 from factorworks.frames.limits import check_bytes, check_cells
 from factorworks.sources.archives import first_bytes, member_sizes, read_members
 
-# A cell is stripped text or, in a spreadsheet, a number.
-Row = list[Any]
+# A cell is stripped text or, in a spreadsheet, a number. The garbage collector skips such
+# tuples, whereas a million lists would double the time that reading takes.
+Row = tuple[Any, ...]
 Grid = list[Row]
 
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -73,7 +74,7 @@ def _read_workbook(path: Path, sheet: str | None) -> dict[str, Grid]:
 
 def _read_sheet(book: pd.ExcelFile, name: str) -> Grid:
     cells = pd.read_excel(book, name, header=None, dtype=object, na_filter=False)
-    return [[_plain(cell) for cell in row] for row in cells.to_numpy().tolist()]
+    return [tuple(map(_plain, row)) for row in cells.to_numpy().tolist()]
 
 
 def _plain(cell: object) -> object:
@@ -90,10 +91,10 @@ def _split_text(text: str, name: str) -> Grid:
     check_cells(name, text.count(delimiter) if delimiter else len(text) // 8)
     lines = io.StringIO(text, newline=None)
     if delimiter is None:
-        return [[c.strip('"') for c in re.findall(r'"[^"]*"|\S+', line)] for line in lines]
+        return [tuple(c.strip('"') for c in re.findall(r'"[^"]*"|\S+', line)) for line in lines]
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
-        return [list(map(str.strip, row)) for row in reader]
+        return [tuple(map(str.strip, row)) for row in reader]
     except csv.Error as error:
         raise InputError(f"{name}, line {reader.line_num}: {error}.") from None
 

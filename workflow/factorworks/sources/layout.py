@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 from functools import cache
-from itertools import zip_longest
+from itertools import compress, zip_longest
 from typing import NamedTuple
 
 from factorworks.errors import InputError
@@ -33,9 +33,8 @@ def find_table(grid: Grid, name: str, date_format: str | None) -> Layout | None:
     found = _find(grid, name, is_date)
     if found is None and any(sum(map(is_date, row[:8])) > 2 for row in grid[:20]):
         top = next(n for n, row in enumerate(grid) if sum(map(is_date, row[:8])) > 2)
-        turned = [list(column) for column in zip_longest(*grid[top:], fillvalue="")]
-        turned[0][0] = "date"
-        return _find(turned, name, is_date)
+        first, *others = zip_longest(*grid[top:], fillvalue="")
+        return _find([("date", *first[1:]), *others], name, is_date)
     return found
 
 
@@ -52,11 +51,11 @@ def _fits(cell: object, date_format: str | None) -> bool:
 
 
 def _find(grid: Grid, name: str, is_date: IsDate) -> Layout | None:
-    lines = [(number, row) for number, row in enumerate(grid, 1) if _filled(row)]
+    lines = [(number, row) for number, row in enumerate(grid, 1) if row.count("") < len(row)]
     at = _date_column([row for _, row in lines[:60]], is_date)
     if at is None:
         return None
-    dated = [is_date(_cell(row, at)) for _, row in lines]
+    dated = [at < len(row) and is_date(row[at]) for _, row in lines]
     first = next((n for n, (_, row) in enumerate(lines) if dated[n] and _numbers(row, at)), None)
     if first is None:
         return None
@@ -126,16 +125,17 @@ def _body(
     """The table's rows, and the lines after it. French's tables end at the next one's title."""
     titles = (n for n in range(1, len(lines)) if not dated[n - 1] and lines[n][1] == header)
     end = next((n for n in titles if FRENCH_TITLE.search(str(lines[n - 1][1]))), len(lines))
-    last = max(n for n in range(end) if dated[n] and _filled(lines[n][1]) > 1)
-    for line, (number, row) in enumerate(lines[:end]):
-        if dated[line] or row == header or (_filled(row) == 1 and not is_number(_cell(row, at))):
+    last = next(n for n in reversed(range(end)) if dated[n] and _filled(lines[n][1]) > 1)
+    for line in (n for n in range(end) if not dated[n]):
+        number, row = lines[line]
+        if row == header or (_filled(row) == 1 and not is_number(_cell(row, at))):
             continue
         # Below the table, a row is a summary if words label it or an empty line sets it off.
         apart = number > lines[last][0] + line - last
         worded = any(re.fullmatch(r"\D*[^\W\d]{2}\D*", str(cell)) for cell in row[: at + 1])
         if line < last or (_numbers(row, at) and not apart and not worded):
             raise _not_a_date(number, row, at, name)
-    return [lines[n] for n in range(last + 1) if dated[n]], lines[last + 1 :]
+    return list(compress(lines[: last + 1], dated)), lines[last + 1 :]
 
 
 def _not_a_date(number: int, row: Row, at: int, name: str) -> InputError:
@@ -150,7 +150,7 @@ def _names(above: Grid, rows: Grid) -> list[str]:
     one_more = all(len(row) == len(names) + 1 for row in rows) and any(r[-1] != "" for r in rows)
     if one_more and not any(DATE_NAME.fullmatch(each) or not each for each in names):
         return ["", *names]  # R and French's text files put nothing over the row labels
-    if len(set(names) - {""}) < _filled(names) and len(above) > 1 and _filled(above[-2]) > 1:
+    if len(set(names) - {""}) < _filled(tuple(names)) and len(above) > 1 and _filled(above[-2]) > 1:
         cells = [as_text(_cell(above[-2], at)) for at in range(len(names))]
         groups = [next(filter(None, cells[at::-1]), "") for at in range(len(cells))]
         return [f"{group} {each}".strip() for group, each in zip(groups, names, strict=True)]
@@ -164,4 +164,4 @@ def _rectangle(body: Numbered, names: list[str], name: str) -> Grid:
     for number, row in body:
         if 1 < len(row) < named or any(row[width:]):
             raise InputError(f"{name}, row {number} has {len(row)} cells; the header has {width}.")
-    return [row if len(row) == width else (row + [""] * width)[:width] for _, row in body]
+    return [row if len(row) == width else (row + ("",) * width)[:width] for _, row in body]

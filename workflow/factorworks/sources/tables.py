@@ -110,4 +110,4 @@ def _as_frame(layout: Layout) -> pd.DataFrame:
     names = [layout.names[at] or f"Unnamed: {at}" for at in used]
     if french or "Hi 10" in names:
         names = [french_name(name) for name in names]
-    return pd.DataFrame(cells[:, used], columns=names, dtype=object)
+    return pd.DataFrame(cells[:, used], columns=names, dtype=object, copy=False)
