@@ -2,18 +2,23 @@
 
     OPENBLAS_NUM_THREADS=1 python benchmarks/coverage.py [--samples 1000] [--draws 299] [--seed 0]
 
+With --real, samples are drawn from the months of the papers' data instead.
 The target sqrt(E[AD²]) is taken from the mean of AD² over a market's samples.
 """
 
 import argparse
+import sys
 from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from factorworks.arrays import Array
 from factorworks.pricing.bootstrap import Inference, resample, summarise
-from factorworks.pricing.inputs import ModelData
+from factorworks.pricing.inputs import ModelData, model_data
+from timing import header, row
 
 LEVEL = 0.9
 # Percent per month, near those of the market, size, value, profitability and momentum.
@@ -35,6 +40,7 @@ PAIRS = {
     "non-nested": [("three", "rival"), ("five", "rival"), ("rival", "twin")],
     "useless factor": [("five", "padded")],
 }
+REAL = ["ff-15", "size-mom-25", "hxz-30", "ghz-85", "ff-150", "hxz-300"]
 SIZES = [(15, 528), (25, 528), (85, 432), (150, 528), (300, 528)]
 
 
@@ -99,9 +105,25 @@ class Population:
         return ModelData(pd.DataFrame(returns), observed, MODELS)
 
 
-def simulate(market: Market, samples: int, draws: int, seed: int) -> list[Inference]:
-    rng = np.random.default_rng([seed, *f"{market.name} {market.assets}".encode()])
-    population = Population(market, rng)
+class RealMonths:
+    """A population whose months are those of the papers' data, with the ten models."""
+
+    def __init__(self, assets: str) -> None:
+        import papers
+
+        self.data = model_data(*papers.panel(assets), papers.MODELS)
+
+    def sample(self, rng: np.random.Generator) -> ModelData:
+        rows = rng.integers(len(self.data.returns), size=len(self.data.returns))
+        frames = (
+            f.iloc[rows].reset_index(drop=True) for f in (self.data.returns, self.data.factors)
+        )
+        return ModelData(*frames, self.data.models)
+
+
+def simulate(
+    population: Population | RealMonths, rng: np.random.Generator, samples: int, draws: int
+) -> list[Inference]:
     results = []
     for _ in range(samples):
         data = population.sample(rng)
@@ -110,7 +132,7 @@ def simulate(market: Market, samples: int, draws: int, seed: int) -> list[Infere
     return results
 
 
-def coverage(results: list[Inference]) -> dict[str, list[float]]:
+def coverage(results: list[Inference], kinds: dict[str, list]) -> dict[str, list[float]]:
     """The share of samples covered, for each pair of each kind and for each model's AD."""
     models = pd.concat(result.models for result in results)
     target = np.sqrt((models["AD"] ** 2).groupby("model").mean())
@@ -122,9 +144,9 @@ def coverage(results: list[Inference]) -> dict[str, list[float]]:
     pairs = pairs.sort_index()
     shares = {
         kind: [share(pairs.loc[[(a, b)]], target[a] - target[b]) for a, b in listed]
-        for kind, listed in PAIRS.items()
+        for kind, listed in kinds.items()
     }
-    shares["AD"] = [share(models.loc[[name]], target[name]) for name in MODELS]
+    shares["AD"] = [share(models.loc[[name]], target[name]) for name in target.index]
     return shares
 
 
@@ -132,14 +154,31 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     for option, default in (("--samples", 1000), ("--draws", 299), ("--seed", 0)):
         parser.add_argument(option, type=int, default=default)
+    parser.add_argument("--real", action="store_true")
     options = parser.parse_args()
-    columns = ["market", "n", "T", *PAIRS, "AD"]
-    print("|", " | ".join(columns), "|\n" + "| --- " * len(columns) + "|")
+    sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
+    (_real if options.real else _simulated)(options.seed, options.samples, options.draws)
+
+
+def _simulated(seed: int, *size: int) -> None:
+    header("market", "n", "T", *PAIRS, "AD")
     for market in MARKETS:
-        shares = coverage(simulate(market, options.samples, options.draws, options.seed))
-        ends = [sorted({round(100 * min(s)), round(100 * max(s))}) for s in shares.values()]
-        cells = [market.name, market.assets, market.periods, *("–".join(map(str, e)) for e in ends)]
-        print("|", " | ".join(map(str, cells)), "|", flush=True)
+        rng = np.random.default_rng([seed, *f"{market.name} {market.assets}".encode()])
+        shares = coverage(simulate(Population(market, rng), rng, *size), PAIRS)
+        row(market.name, market.assets, market.periods, *map(_range, shares.values()))
+
+
+def _real(seed: int, *size: int) -> None:
+    header("assets", "45 differences", "of them within 85–95", "AD")
+    for assets in REAL:
+        population = RealMonths(assets)
+        results = simulate(population, np.random.default_rng(seed), *size)
+        pairs, own = coverage(results, {"": [*combinations(population.data.models, 2)]}).values()
+        row(assets, _range(pairs), sum(0.85 <= share <= 0.95 for share in pairs), _range(own))
+
+
+def _range(shares: list[float]) -> str:
+    return "–".join(map(str, sorted({round(100 * min(shares)), round(100 * max(shares))})))
 
 
 if __name__ == "__main__":

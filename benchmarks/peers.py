@@ -3,9 +3,8 @@
 import sys
 import warnings
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import product
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,14 +17,11 @@ from statsmodels.multivariate.manova import MANOVA
 
 import factorworks as fw
 import literal
-from factorworks.plan.settings import defaults
 from factorworks.pricing.inputs import model_data
 from factorworks.pricing.resampling import block_length, period_counts, resample
-from support import built, plan
-from timing import DATA, header, row, seconds, timed
+from papers import MODELS, SETTINGS, panel, table
+from timing import header, row, seconds, timed
 
-SETTINGS = defaults()
-MODELS = SETTINGS["models"]
 METHODS = ["pca", "rp-pca", "sr-pca", "isr-pca", "equal-weight", "optimal-weight"]
 AGREEMENT = 1e-8
 
@@ -39,19 +35,6 @@ class Race(NamedTuple):
     rivals: dict[str, Callable[[], Any]]
     # Where the literal algorithm keeps its digits, as a mask on the answer.
     sound: Callable[[], Any] = lambda: ...
-
-
-@cache
-def table(name: str) -> pd.DataFrame:
-    return built(plan(Path(), *DATA).data.job(name))["table"]
-
-
-def panel(name: str) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """A set of test assets and the 17 factors, on their common months of the paper's sample."""
-    series = {f: table(e["from"])[e["column"]] for f, e in SETTINGS["factors"].items()}
-    both = pd.concat({"x": table(name), "f": pd.DataFrame(series)}, axis=1).sort_index()
-    both = both.loc["1972":"2015"].dropna()
-    return both["x"], both["f"]
 
 
 def walks() -> Iterator[Race]:

@@ -18,7 +18,7 @@ ALLOWED = {
     "replication": {"pricing", "fusing", "exhibits"},
     "plan": {"home", "sources"},
     "stages": {"sources", "portfolios", "pricing", "fusing", "exhibits", "replication"},
-    "cli": {"home", "sources", "portfolios", "pricing", "fusing", "exhibits", "plan"},
+    "cli": {"home", "startup", "sources", "portfolios", "pricing", "fusing", "exhibits", "plan"},
 }
 
 

@@ -56,7 +56,7 @@ def canvas(
     solving for them."""
     columns = min(columns, panels)
     rows = math.ceil(panels / columns)
-    foot = textwrap.wrap(" ".join(notes), 145)
+    foot = textwrap.wrap(" ".join(notes).replace("† ", "†\xa0"), 145, break_on_hyphens=False)
     below, above = 0.55 + NOTE_LINE * len(foot), 0.3 + 0.19 * legend_rows
     total = rows * height + (rows - 1) * 0.72 + below + above
     figure = Figure(figsize=(WIDTH, total))

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from os.path import commonprefix
 from typing import Any, TypeVar
 
 import pandas as pd
@@ -107,6 +108,12 @@ def _samples(cells: list[Cell]) -> str:
         if sum(map(len, owners.values())) == len(_by(dated, key)):
             break
     return "; ".join(
-        sample if i == 0 and len(names) > 2 else f"{', '.join(names)}: {sample}"
+        sample if i == 0 and len(names) > 2 else f"{_listed(names)}: {sample}"
         for i, (sample, names) in enumerate(owners.items())
     )
+
+
+def _listed(names: list[str]) -> str:
+    """The names, with a start that they share, up to a comma, said once."""
+    start = "".join(commonprefix(names).rpartition(", ")[:2])  # noqa: RUF071
+    return start + ", ".join(name.removeprefix(start) for name in names)
