@@ -15,6 +15,7 @@ def swap(rule):
         from factorworks.pricing.priors import PriorCurve
 
         PriorCurve.parts, PriorCurve.prior_reaching = _parts, _prior_reaching
+        PriorCurve.settled = lambda curve: curve
     if rule == "bootstrap":
         from factorworks.pricing import resampling
 

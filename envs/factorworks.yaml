@@ -1,7 +1,6 @@
 # What the jobs import, for `snakemake --sdm conda`. They take the package itself from the checkout.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python =3.12
   - numpy >=2.1,<3

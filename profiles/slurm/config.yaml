@@ -5,7 +5,7 @@ executor: slurm
 jobs: 50
 local-cores: 2
 latency-wait: 60
-# The larger rules ask for twice the memory on a second try.
+# A job asks for twice the memory on a second try.
 retries: 1
 # default-resources:
 #   slurm_account: your-account

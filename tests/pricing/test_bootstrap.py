@@ -1,5 +1,4 @@
 import runpy
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -13,6 +12,7 @@ from factorworks.pricing.confidence_set import confidence_set_p_values
 from factorworks.pricing.distance import compare
 from factorworks.pricing.inputs import model_data
 from factorworks.pricing.resampling import period_counts
+from support import ROOT
 
 MODELS = {
     "none": [],
@@ -169,11 +169,12 @@ def test_a_factor_that_rarely_moves_is_refused(market):
         bootstrap(returns, factors, {"event": ["MktRF", "Crash"]}, 50)
 
 
-def test_coverage_in_a_small_simulation():
+def test_coverage_in_a_small_simulation(monkeypatch):
     """200 samples give each share a standard error of 2 points."""
-    study = runpy.run_path(Path(__file__).parents[2] / "benchmarks" / "coverage.py")
-    market = study["Market"]("normal", assets=25, periods=432)
-    shares = study["coverage"](study["simulate"](market, samples=200, draws=99, seed=0))
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    study, rng = runpy.run_path(ROOT / "benchmarks/coverage.py"), np.random.default_rng(0)
+    population = study["Population"](study["Market"]("normal", assets=25, periods=432), rng)
+    shares = study["coverage"](study["simulate"](population, rng, 200, 99), study["PAIRS"])
     for kind in ("nested", "non-nested", "AD"):
         assert 0.85 <= np.mean(shares[kind]) <= 0.95
         assert min(shares[kind]) > 0.8

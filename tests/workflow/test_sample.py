@@ -82,12 +82,13 @@ def test_one_core_gives_the_same_bytes_as_eight(first, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the submit command is a shell script")
-def test_a_cluster_gives_the_same_bytes_even_with_the_bootstrap_split(first, tmp_path):
+def test_a_cluster_gives_the_same_bytes_with_the_bootstrap_and_the_grid_split(first, tmp_path):
     submit = tmp_path / "submit"
     submit.write_text('#!/bin/sh\nbash "$1" >>cluster.log 2>&1 &\necho $!\n')
     submit.chmod(0o755)
     (tmp_path / "split.yaml").write_text(
-        "{run: [sample], studies: {sample: {bootstrap: {draws_per_job: 333}}}}"
+        "{run: [sample], studies: {sample: "
+        "{bootstrap: {draws_per_job: 333}, fusing: {methods_per_job: 4}}}}"
     )
     cluster = [
         "--executor",
@@ -100,7 +101,8 @@ def test_a_cluster_gives_the_same_bytes_even_with_the_bootstrap_split(first, tmp
     output = snakemake(
         tmp_path, *cluster, "--seconds-between-status-checks", "1", "--configfile", "split.yaml"
     )
-    assert "resample/sample.sample-sorts.333" in jobs(output) and "external jobid" in output
+    assert {"resample/sample.sample-sorts.333", "fusing/sample.sample-sorts.4"} <= jobs(output)
+    assert "external jobid" in output
     assert exhibits(tmp_path) == exhibits(first[0])
 
 

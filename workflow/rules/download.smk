@@ -31,7 +31,7 @@ rule source:
         "../../envs/factorworks.yaml"
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=driver.memory,
         runtime=10,
     params:
         **driver.params("source"),

@@ -10,7 +10,7 @@ use rule source as resample with:
     log:
         "results/logs/resample/{name}.log",
     resources:
-        mem_mb=driver.memory("resample"),
+        mem_mb=driver.memory,
         runtime=60,
     params:
         **driver.params("resample"),
@@ -25,7 +25,7 @@ use rule source as bootstrap with:
     log:
         "results/logs/bootstrap/{name}.log",
     resources:
-        mem_mb=driver.memory("bootstrap"),
+        mem_mb=driver.memory,
         runtime=60,
     params:
         **driver.params("bootstrap"),
@@ -40,7 +40,7 @@ use rule source as search with:
     log:
         "results/logs/search/{name}.log",
     resources:
-        mem_mb=driver.memory("search"),
+        mem_mb=driver.memory,
         runtime=30,
     params:
         **driver.params("search"),
@@ -55,7 +55,7 @@ use rule source as history with:
     log:
         "results/logs/history/{name}.log",
     resources:
-        mem_mb=driver.memory("history"),
+        mem_mb=driver.memory,
         runtime=30,
     params:
         **driver.params("history"),

@@ -1,7 +1,7 @@
 # Moment fusing.
 
 
-# Every method and protocol on one set of assets, since they share their eigenvectors.
+# The methods and protocols on one set of assets. These are the longest jobs, so they start first.
 use rule source as fusing with:
     input:
         driver.inputs("fusing"),
@@ -9,8 +9,9 @@ use rule source as fusing with:
         directory("results/work/fusing/{name}"),
     log:
         "results/logs/fusing/{name}.log",
+    priority: 1
     resources:
-        mem_mb=driver.memory("fusing"),
+        mem_mb=driver.memory,
         runtime=120,
     params:
         **driver.params("fusing"),

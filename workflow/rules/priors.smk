@@ -10,7 +10,7 @@ use rule source as priors with:
     log:
         "results/logs/priors/{name}.log",
     resources:
-        mem_mb=driver.memory("priors"),
+        mem_mb=driver.memory,
         runtime=30,
     params:
         **driver.params("priors"),

@@ -10,7 +10,7 @@ use rule source as regressions with:
     log:
         "results/logs/regressions/{name}.log",
     resources:
-        mem_mb=driver.memory("regressions"),
+        mem_mb=driver.memory,
         runtime=30,
     params:
         **driver.params("regressions"),

@@ -172,6 +172,7 @@ $defs:
               minItems: 1
               uniqueItems: true
               items: {enum: [pca, rp-pca, isr-pca, sr-pca, equal-weight, optimal-weight, corr-pca]}
+            methods_per_job: {$ref: "#/$defs/count"}
             window: {$ref: "#/$defs/count"}
             rolling: {type: boolean}
             floor: {type: number, minimum: 0}

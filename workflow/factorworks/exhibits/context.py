@@ -44,7 +44,8 @@ class Context:
 
     def frame(self, panel: str, name: str) -> pd.DataFrame:
         """One of the tables of a panel's jobs."""
-        frame = pd.concat([self.inputs[path][name] for path in self.spec["results"][panel]])
+        jobs = [self.inputs[path] for path in self.spec["results"][panel]]
+        frame = pd.concat([tables[name] for tables in jobs if name in tables])
         if "assets" in frame:
             frame = frame[frame["assets"] == panel.partition("@")[0]]
         if "model" in frame:

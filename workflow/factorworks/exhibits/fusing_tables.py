@@ -34,7 +34,7 @@ def measures(context: Context, panel: str, protocols: list[str] | None = None) -
         if row["currencies"]:
             row["SR"] *= math.sqrt(row["per_year"])
             row["RMSE_alpha"] *= row["per_year"] / 100
-    return sorted(rows, key=lambda row: row["K"])
+    return sorted(rows, key=lambda row: (row["K"], protocols.index(row["protocol"])))
 
 
 def design_note(context: Context) -> str:

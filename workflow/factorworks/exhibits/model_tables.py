@@ -11,6 +11,8 @@ METRICS = ["AD", "RMSE_alpha", "RMSE_se", "MSE_ratio", "GRS", "MAE", "MAE_over_M
 FURTHER = ["TD", "p", "T", "r", "SR"]
 UNITS = "Returns are in percent per period."
 MOST_ASSETS_SHOWN = 10
+# Of a panel's pricing errors, over all its models, the CSV file holds about this many.
+MOST_ERRORS = 20_000
 
 
 def models(context: Context) -> Table:
@@ -36,12 +38,15 @@ def newey_west(context: Context) -> Table:
 
 
 def alphas(context: Context) -> Table:
-    cells = []
+    cells, listed = [], "all"
     for panel in context.panels:
-        errors = context.frame(panel, "alphas")
-        for model, facts in context.by_model(context.rows(panel, "metrics")):
+        errors, fits = context.frame(panel, "alphas"), context.rows(panel, "metrics")
+        most = max(MOST_ASSETS_SHOWN, MOST_ERRORS // len(fits))
+        for model, facts in context.by_model(fits):
             own = errors[errors["model"] == model].sort_values("d", ascending=False, kind="stable")
-            for i, row in enumerate(own.to_dict("records")):
+            if len(own) > most:
+                listed = f"the largest {most}; the compare command with --alphas lists all"
+            for i, row in enumerate(own.head(most).to_dict("records")):
                 cells += context.cells(
                     panel,
                     row["asset"],
@@ -55,7 +60,7 @@ def alphas(context: Context) -> Table:
     return context.table(
         cells,
         f"{UNITS} d = √(α² + se²) is an asset's part in AD; NW is Newey-West. The page shows the "
-        f"{MOST_ASSETS_SHOWN} assets with the largest d, and the CSV file has all.",
+        f"{MOST_ASSETS_SHOWN} assets with the largest d, and the CSV file has {listed}.",
     )
 
 

@@ -97,13 +97,14 @@ class _Trader:
 
     def record(self, panel: pd.DataFrame, assets: int) -> Record:
         returns, gamma, w, holdings, errors = map(np.concatenate, zip(*self.parts, strict=True))
+        self.parts.clear()
         dates = panel.index[self.first :]
         return Record(
             returns=pd.Series(returns, dates, name="return"),
             gamma=pd.Series(gamma, dates, name="gamma"),
             w=pd.Series(w, dates, name="w"),
-            holdings=pd.DataFrame(holdings, dates, panel.columns),
-            errors=pd.DataFrame(errors, dates, panel.columns[:assets]),
+            holdings=pd.DataFrame(holdings, dates, panel.columns, copy=False),
+            errors=pd.DataFrame(errors, dates, panel.columns[:assets], copy=False),
             assets=panel.iloc[self.first :, :assets],
             n_factors=self.count,
         )

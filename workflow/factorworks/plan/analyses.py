@@ -138,13 +138,23 @@ class Study:
             "spanning", "all", [], settings.get("models", self.models), spec, candidates
         )
 
-    def fusing(self, assets: str) -> Job:
+    def fusing(self, assets: str) -> list[Job]:
+        """One job, whose methods share their eigenvectors, unless `methods_per_job` splits it."""
         settings = self.section("fusing")
         sets = settings.pop("assets", {})
         spec = settings | sets[self._known("set of assets for fusing", assets, sets)]
         portfolios = self.data.job(assets)
         spec |= {"name": portfolios.spec["name"], "origin": origin(portfolios)}
-        return self._job("fusing", slug(assets), spec, {"assets": portfolios})
+        size = spec.pop("methods_per_job", len(spec["methods"]))
+        return [
+            self._job(
+                "fusing",
+                slug(assets) + f".{first}" * bool(first),
+                spec | {"methods": spec["methods"][first : first + size], "first": not first},
+                {"assets": portfolios},
+            )
+            for first in range(0, len(spec["methods"]), size)
+        ]
 
     def _pricing(
         self,

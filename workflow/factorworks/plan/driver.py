@@ -17,7 +17,7 @@ from factorworks.plan.targets import Plan
 from factorworks.sources.locate import Locator, mirrors, offline
 from factorworks.sources.registry import Source
 
-# Measured peaks are about 150 MB plus this many bytes for each byte of a job's input.
+# On CSV files of 20 and 40 MB, no job's peak passed 1 GB plus this many bytes per byte of file.
 BYTES_PER_INPUT_BYTE = 60
 
 
@@ -47,16 +47,12 @@ class Driver:
 
         return {"key": lambda wildcards: self.plan.params(self._job(rule, wildcards)), "spec": spec}
 
-    def memory(self, rule: str) -> Callable[..., int]:
-        """In MB, from the sizes of the raw files behind a job; it doubles on each retry."""
-
-        def megabytes(wildcards: Any, attempt: int) -> int:
-            sources = self._job(rule, wildcards).sources.values()
-            own = [job for job in sources if job.spec["parser"].startswith("own")]
-            size = sum(Path(p).stat().st_size for job in own for p in job.spec["_paths"].values())
-            return (1000 + size * BYTES_PER_INPUT_BYTE // 10**6) * 2 ** (attempt - 1)
-
-        return megabytes
+    def memory(self, wildcards: Any, attempt: int, rulename: str) -> int:
+        """In MB, from the sizes of the user's files behind a job; it doubles on each retry."""
+        sources = self._job(rulename, wildcards).sources.values()
+        own = [job for job in sources if job.spec["parser"].startswith("own")]
+        size = sum(Path(p).stat().st_size for job in own for p in job.spec["_paths"].values())
+        return (1000 + size * BYTES_PER_INPUT_BYTE // 10**6) * 2 ** (attempt - 1)
 
     def attempt(self, wildcards: Any) -> float:
         """Differs in every run, so that a failed download is tried again."""

@@ -123,6 +123,8 @@ def _results(
         return {
             "": [Job("conventions", "papers", {"published": resource("published.csv")}, panels)]
         }
+    if analysis == "fusing":
+        return {key: study.fusing(key) for key in panels}
     if analysis not in ("regressions", "vintages"):
         return {key: [getattr(study, analysis)(key)] for key in panels}
     results = {key: study.regressions(key, models) for key in panels}

@@ -25,29 +25,36 @@ class PriorCurve:
     """
 
     def __init__(self, fit: Regression) -> None:
-        self.fit = fit
+        self.fit, (self._periods, self._assets) = fit, fit.residuals.shape
         self.mse_alpha = float(np.mean(fit.alpha**2))
         self.mse_se = fit.c * fit.s2
         self.dogmatic = fit.distance
 
-    @cached_property
+    def settled(self) -> "PriorCurve":
+        """The same curve without its residuals, so that many can be held at once."""
+        if self.mse_se:
+            _ = self._quadrature
+        del self.fit
+        return self
+
     def _spectrum(self) -> tuple[Array, Array]:
         """d and (U'a)². With n > T, the n - T equal eigenvalues are merged into one."""
         fit = self.fit
-        if len(fit.alpha) <= fit.periods:
+        if self._assets <= self._periods:
             scatter, vectors = np.linalg.eigh(fit.residuals.T @ fit.residuals)
             parts = (fit.alpha @ vectors) ** 2
         else:
-            vectors, singular, _ = np.linalg.svd(fit.residuals.T, full_matrices=False)
-            inside = fit.alpha @ vectors
-            scatter = np.append(singular**2, 0)
-            parts = np.append(inside**2, np.sum((fit.alpha - vectors @ inside) ** 2))
+            scatter, vectors = np.linalg.eigh(fit.residuals @ fit.residuals.T)
+            kept = scatter > 1e-13 * scatter[-1]
+            inside = (fit.residuals @ fit.alpha @ vectors)[kept] ** 2 / scatter[kept]
+            scatter = np.append(scatter[kept], 0)
+            parts = np.append(inside, max(fit.alpha @ fit.alpha - inside.sum(), 0))
         return fit.c * (fit.s2 + scatter.clip(0)) / (fit.periods + 1), parts
 
     @cached_property
     def _quadrature(self) -> tuple[Array, Array]:
         """Σ z_i² / (d_i² + t²) at nodes t that are even in log t, and the nodes' weights."""
-        d, parts = self._spectrum
+        d, parts = self._spectrum()
         top = max(d.max(), parts.sum())
         d, parts = d / top, parts / top
         t = np.exp(np.arange(np.log(d.min()) - LOG_TAIL, LOG_TAIL, LOG_STEP))
@@ -63,9 +70,9 @@ class PriorCurve:
         with np.errstate(divide="ignore", over="ignore"):
             shrink = 1 / (1 + sd**2 / self.mse_se)  # 1 - w
             w = 1 / (1 + self.mse_se / sd**2)
-        rho = shrink / (self.fit.periods + 1)
+        rho = shrink / (self._periods + 1)
         sums, weights = self._quadrature
-        j = np.log1p(rho[..., None] * sums) @ weights / len(self.fit.alpha)
+        j = np.log1p(rho[..., None] * sums) @ weights / self._assets
         root = np.sqrt(w)
         spread = (shrink / (1 + root)) ** 2 * self.mse_se + w * rho * self.mse_alpha - 2 * root * j
         return shrink**2 * self.mse_alpha, np.maximum(spread, 0)

@@ -8,7 +8,7 @@ import pandas as pd
 from factorworks.errors import InputError
 from factorworks.frames.periods import span
 from factorworks.fusing.methods import gamma_grid
-from factorworks.fusing.protocols import PROTOCOLS, Experiment, Outcome, given_correlations
+from factorworks.fusing.protocols import GIVEN, PROTOCOLS, Experiment, Outcome, given_correlations
 from factorworks.fusing.walkforward import Schedule
 from factorworks.stages.sample import joined
 from factorworks.stages.store import Inputs, Spec, Tables
@@ -38,12 +38,15 @@ def run(inputs: Inputs, spec: Spec) -> Tables:
         outcomes = experiment.outcomes(spec["protocols"])
     except InputError as error:
         raise InputError(f"{spec['origin']}: {error}") from None
+    # Of several jobs on one set of assets, the first reports on RX and HML.
+    outcomes = [outcome for outcome in outcomes if spec["first"] or outcome.method != GIVEN]
     facts |= {key: spec[key] for key in ("window", "rolling", "scaled_test_assets")}
     facts |= {"currencies": bool(given), "total": experiment.total is not None, "dropped": ""}
     tables = {"paths": pd.concat(map(_path, outcomes), ignore_index=True)}
     if given:
         lost = stored["dropped"].itertuples(index=False)
         facts["dropped"] = ", ".join(f"{currency} in {month}" for month, currency in lost)
+    if given and spec["first"]:
         tables["given"] = given[0]
         tables["correlations"] = pd.concat(
             given_correlations(excess, given[0], PROTOCOLS[name].construction).assign(protocol=name)

@@ -15,7 +15,7 @@ from factorworks.stages.store import Inputs, Spec, Tables
 def run(inputs: Inputs, spec: Spec) -> Tables:
     (assets,), settings = spec["assets"], spec["settings"]
     fitted = {
-        model: (PriorCurve(each.data.regress(model)), each)
+        model: (PriorCurve(each.data.regress(model)).settled(), each)
         for each in samples(inputs, spec, assets)
         for model in each.data.models
     }
