@@ -7,7 +7,7 @@ import pytest
 import factorworks as fw
 from factorworks.home import PACKAGE
 
-BASE = {"errors", "arrays", "frames"}
+BASE = {"errors", "arrays", "risk_free", "frames"}
 ALLOWED = {
     "frames": set(),
     "sources": set(),

@@ -124,3 +124,22 @@ def test_rolling_windows_end_with_the_sample():
     assert table["m"].iloc[0] == pytest.approx(
         literal.dogmatic(returns.values[6:66], factors.values[6:66, :1])[1] ** 0.5
     )
+
+
+def test_a_column_rf_is_neither_a_factor_nor_an_asset(french):
+    """pandas-datareader gives French's factors with it."""
+    returns, factors = french.filter(regex=r"^S\d"), french[["MktRF", "SMB", "HML"]]
+    calls = [
+        lambda x, f: fw.compare(x, f)["AD"].item(),
+        lambda x, f: fw.average_distance(x, f, 0.1),
+        lambda x, f: fw.equivalent_prior(x, f.drop(columns="HML"), f),
+        lambda x, f: fw.search_models(x, f)["AD"].sum(),
+        lambda x, f: fw.holdout(x, f)["AD_late"].sum(),
+        lambda x, f: fw.walk_forward(x).sharpe,
+    ]
+    with_rate = [frame.assign(RF=french["RF"]) for frame in (returns, factors)]
+    assert [call(*with_rate) for call in calls] == pytest.approx(
+        [c(returns, factors) for c in calls]
+    )
+    with pytest.raises(fw.InputError, match="RF is a risk-free rate"):
+        fw.compare(*with_rate, {"m": ["MktRF", "RF"]})

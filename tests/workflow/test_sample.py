@@ -35,7 +35,7 @@ def test_without_data_the_sample_is_built_and_the_rest_is_named(first, french):
     table = pd.read_csv(folder / "results/sample/models.csv").set_index(["panel", "row", "column"])
     expected = fw.compare(french.filter(regex=r"^S\d"), french, {"FF3": ["MktRF", "SMB", "HML"]})
     assert table.loc[("sample-sorts", "FF3", "AD"), "value"] == pytest.approx(expected["AD"].item())
-    fusing = pd.read_csv(folder / "results/sample/fusing.csv").fillna("")
+    fusing = pd.read_csv(folder / "results/sample/fusing.csv").fillna({"stand_in": ""})
     assert (
         fusing["stand_in"].str.contains("Simulated") == fusing["panel"].str.contains("currencies")
     ).all()

@@ -12,7 +12,8 @@ import pandas as pd
 from factorworks.errors import InputError, unknown
 from factorworks.frames.align import align, span, trim_note
 from factorworks.portfolios.equities import excess
-from factorworks.portfolios.own import RISK_FREE, read_assets
+from factorworks.portfolios.own import read_assets
+from factorworks.risk_free import RISK_FREE, is_rate
 from factorworks.sources.files import column_names, read_returns
 
 # French's names for two of the built-in factors.
@@ -43,9 +44,9 @@ def factor_columns(options: Namespace) -> list[str]:
 
 def parse_models(options: Namespace, columns: Sequence[str]) -> dict[str, list[str]]:
     """The --model options, in the names of the file's columns."""
-    rates = (RISK_FREE, (getattr(options, "risk_free", None) or "").upper())
+    rate = getattr(options, "risk_free", None)
     if not options.model:
-        return {"all factors": [name for name in columns if name.upper() not in rates]}
+        return {"all factors": [name for name in columns if name != rate and not is_rate(name)]}
     models = {}
     for text in options.model:
         split = text.find("=", 1)
@@ -90,9 +91,7 @@ def read_excess(options: Namespace, columns: Sequence[str] = ()) -> pd.DataFrame
     if options.returns == "excess":
         return read_assets(path, returns="excess", risk_free=options.risk_free, **reading)
     own = column_names(path, **{key: value for key, value in reading.items() if key != "units"})
-    rate = options.risk_free or next(
-        (name for name in [*own, *columns] if name.upper() == RISK_FREE), None
-    )
+    rate = options.risk_free or next(filter(is_rate, [*own, *columns]), None)
     if rate in own:
         say(f"Subtracting the column {rate} of {path.name}.")
         return read_assets(path, returns="total", risk_free=rate, **reading)

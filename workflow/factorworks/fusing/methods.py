@@ -46,7 +46,7 @@ def check_method(method: Method, construction: str) -> None:
 
 def gamma_grid(gammas: float | Iterable[float]) -> Array:
     """The distinct γ in ascending order."""
-    grid = np.unique(np.array([*gammas] if isinstance(gammas, Iterable) else [gammas], np.float64))
+    grid = np.unique(np.array([*gammas] if np.iterable(gammas) else [gammas], np.float64))
     if not len(grid) or not np.isfinite(grid).all() or grid[0] < -1:
         raise InputError("gamma must be one or more finite numbers, none below -1.")
     return grid

@@ -7,6 +7,7 @@ from factorworks.errors import InputError, unknown
 from factorworks.plan.jobs import distinct, slug
 from factorworks.plan.own_exhibits import exhibits
 from factorworks.plan.settings import Settings
+from factorworks.risk_free import is_rate
 from factorworks.sources.locate import Locator
 from factorworks.sources.registry import own_part
 
@@ -124,7 +125,7 @@ def _columns(path: Path, entry: Settings) -> list[str]:
     for name in map(str, entry.get("columns", [])):
         if name not in names:
             raise InputError(f"{path.name}: {unknown('column', name, names)}")
-    return [str(name) for name in entry.get("columns", names)]
+    return [str(name) for name in entry.get("columns", names) if not is_rate(name)]
 
 
 def _fusing(given: Settings, assets: list[str], currencies: list[str]) -> Settings:

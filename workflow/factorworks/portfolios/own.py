@@ -8,9 +8,8 @@ import pandas as pd
 from factorworks.errors import InputError, unknown
 from factorworks.frames.units import Units
 from factorworks.portfolios.equities import excess
+from factorworks.risk_free import RISK_FREE, is_rate
 from factorworks.sources.files import read_returns
-
-RISK_FREE = "RF"
 
 
 def read_assets(
@@ -36,7 +35,7 @@ def read_assets(
         actual = "excess" if "Mkt-RF" in table or (table.shape[1] == 1 and not columns) else "total"
         if returns != actual:
             raise InputError(f"{path.name} is French's, and holds {actual} returns, not {returns}.")
-    assets = table.drop(columns=[c for c in table if c == risk_free or str(c).upper() == RISK_FREE])
+    assets = table.drop(columns=[c for c in table if c == risk_free or is_rate(c)])
     if assets.shape[1] == 0:
         raise InputError(f"{path.name} has no test assets.")
     return excess(assets, table[risk_free], path.name) if risk_free else assets

@@ -13,6 +13,7 @@ from factorworks.frames.align import align, span
 from factorworks.frames.dated import Data, dated
 from factorworks.frames.units import refuse_prices
 from factorworks.pricing.regression import Regression, factor_basis, regress
+from factorworks.risk_free import is_rate
 
 Models = Mapping[str, Sequence[str]]
 
@@ -46,17 +47,22 @@ def factor_names(factors: Data) -> list[str]:
 
 
 def common_sample(**frames: Data) -> list[pd.DataFrame]:
-    """Frames of returns on their common periods; the keywords name them in messages."""
-    aligned = align({name: dated(frame, name) for name, frame in frames.items()})
+    """Frames of returns, less any RF, on their common periods. Keywords name them in messages."""
+    aligned = align({name: _risky(dated(frame, name)) for name, frame in frames.items()})
     for name, frame in zip(frames, aligned, strict=True):
         refuse_prices(frame, name)
     return aligned
 
 
+def _risky(frame: pd.DataFrame) -> pd.DataFrame:
+    rates = list(filter(is_rate, frame.columns.tolist()))
+    return frame.drop(columns=rates) if rates else frame
+
+
 def checked_models(models: Models | None, available: Sequence[str]) -> dict[str, list[str]]:
     """Each model's factors by name; None is one model of all the available factors."""
     if models is None:
-        return {"all factors": list(available)}
+        return {"all factors": [name for name in available if not is_rate(name)]}
     if not isinstance(models, Mapping) or not models:
         raise InputError('Give models as a mapping, such as {"FF3": ["MKT", "SMB", "HML"]}.')
     checked = {}
@@ -65,6 +71,8 @@ def checked_models(models: Models | None, available: Sequence[str]) -> dict[str,
         for name in names:
             if name not in available:
                 raise InputError(f"Model {model!r}: {unknown('factor', name, available)}")
+            if is_rate(name):
+                raise InputError(f"Model {model!r}: {name} is a risk-free rate, not a factor.")
             if names.count(name) > 1:
                 raise InputError(f"Model {model!r} lists the factor {name!r} twice.")
         checked[model] = names

@@ -16,6 +16,7 @@ from factorworks.pricing.inputs import (
 )
 from factorworks.pricing.subsets import Subsets
 from factorworks.pricing.sweep import sweep
+from factorworks.risk_free import is_rate
 
 MOST_FREE = 24
 
@@ -106,6 +107,7 @@ def _candidates(
     forced, excluded = _known("forced", forced, names), _known("excluded", excluded, names)
     if both := [name for name in forced if name in excluded]:
         raise InputError(f"Factor {both[0]!r} is both forced and excluded.")
+    excluded += [name for name in names if is_rate(name) and name not in forced]
     candidates = [name for name in names if name not in excluded]
     free = [name for name in candidates if name not in forced]
     if len(free) > MOST_FREE:

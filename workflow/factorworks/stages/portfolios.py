@@ -6,6 +6,7 @@ from factorworks.errors import InputError
 from factorworks.frames.periods import span
 from factorworks.portfolios.currencies import currency_portfolios, public_quotes
 from factorworks.portfolios.equities import excess, matching, size_neutral_factor, spreads
+from factorworks.risk_free import RISK_FREE
 from factorworks.stages.store import Inputs, Spec, Tables
 
 
@@ -25,7 +26,7 @@ def run(inputs: Inputs, spec: Spec) -> Tables:
     table = _cut(given[0]["table"], spec)
     table = matching(table, spec["keep"]) if "keep" in spec else table
     if recipe == "excess":
-        return {"table": excess(table, given[1]["table"]["RF"], spec["name"]), "total": table}
+        return {"table": excess(table, given[1]["table"][RISK_FREE], spec["name"]), "total": table}
     if recipe == "complete":
         complete = table.dropna(axis=1)
         if complete.empty:
