@@ -21,8 +21,8 @@ Calls = dict[str, Callable[[], Any]]
 
 def commands(folder: Path, size: Size) -> Calls:
     returns, factors, models = simulated(size)
-    returns.to_csv(folder / "assets.csv")
-    factors.to_csv(folder / "factors.csv")
+    returns.round(4).to_csv(folder / "assets.csv")
+    factors.round(4).to_csv(folder / "factors.csv")
     stated = "--units percent --returns excess"
     named = " ".join(f"--model {name}={','.join(names)}" for name, names in models.items())
     lines = {
@@ -41,7 +41,7 @@ def commands(folder: Path, size: Size) -> Calls:
 
 
 def readers(folder: Path, size: Size) -> Calls:
-    returns = simulated(size)[0]
+    returns = simulated(size)[0].round(4)
     long = returns.rename_axis(columns="asset").stack().rename("ret")
     writers = {
         "wide.csv": returns.to_csv,

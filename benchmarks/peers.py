@@ -59,9 +59,18 @@ def _earned(walk: Callable[..., Any], *arguments: Any) -> Any:
 
 
 def _well_conditioned(x: pd.DataFrame, method: str) -> Any:
-    """ISR-PCA's matrix divides by the means, so near a mean of zero `eigh` loses its digits."""
-    ratios = (x.expanding().mean() / x.expanding().std()).abs().min(axis=1).to_numpy()[239:-1]
-    return (ratios > 1e-3) | (method in METHODS[:3])
+    """The months in which `eigh` can give ISR-PCA's eigenvectors to the digits that are compared.
+
+    Its matrix is nearly singular where a mean is near zero, or the window about as long as wide.
+    """
+    if method in METHODS[:3]:
+        return ...
+    sound = []
+    for end in range(240, len(x)):
+        mean, covariance = literal.moments(x.to_numpy()[:end])
+        values = np.linalg.eigvalsh(covariance / np.outer(mean, mean))[1 - end :]
+        sound.append(np.finfo(float).eps * values[-1] < AGREEMENT * values[0])
+    return np.array(sound)
 
 
 def rolling() -> Iterator[Race]:
@@ -156,9 +165,11 @@ def main(only: str) -> None:
         for name, rival in race.rivals.items():
             theirs, expected = timed(rival)
             gaps = np.abs(np.asarray(answer) - np.asarray(expected)) / np.abs(expected).max()
-            if not (gap := gaps[race.sound()].max()) <= AGREEMENT:
+            compared = gaps[race.sound()]
+            if not (gap := compared.max()) <= AGREEMENT:
                 sys.exit(f"{race.job}: the answer differs from that of {name} by {gap:.1e}.")
-            results.append((theirs, name, gap))
+            part = f" in {compared.size} of {gaps.size} months" * (compared.size < gaps.size)
+            results.append((theirs, name, f"{gap:.0e}{part}"))
         theirs, name, gap = min(results)
         target = f"{race.target}×" + " **missed**" * (theirs / own < race.target)
         row(
@@ -168,5 +179,5 @@ def main(only: str) -> None:
             seconds(theirs),
             f"{theirs / own:.1f}×",
             target,
-            f"{gap:.0e}",
+            gap,
         )

@@ -28,4 +28,4 @@ def simulated(size: Size) -> tuple[pd.DataFrame, pd.DataFrame, dict[str, list[st
     picks = (random.choice(factors.columns, 2 + i % 5, replace=False) for i in range(size.models))
     models = {f"m{i}": list(map(str, pick)) for i, pick in enumerate(picks)}
     dates = dates.rename("date")
-    return returns.set_axis(dates).round(4), factors.set_axis(dates).round(4), models
+    return returns.set_axis(dates), factors.set_axis(dates), models

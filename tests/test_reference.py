@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.linalg.lapack import dgejsv
 
 import factorworks as fw
 import literal
@@ -124,3 +125,23 @@ def test_isr_pca_differs_from_the_reference_only_by_the_references_rounding(case
     expected = reference[case]
     found = [measures(record)[name] for name in expected["quantity"]]
     assert found == pytest.approx(list(expected["value"]), rel=2e-5)
+
+
+@pytest.mark.parametrize(("construction", "sign"), [("equations", -1), ("tables", 1)])
+@pytest.mark.parametrize("end", ["1984-12", "2019-05"])
+def test_isr_pca_agrees_with_jacobis_svd_where_eigh_fails(data, end, construction, sign):
+    """Jacobi's method keeps small singular values exact, however the assets are scaled."""
+    window = data("lp-370").loc[:end].to_numpy()
+    mean, (periods, n) = window.mean(axis=0), window.shape
+    root = (window - mean) / mean / np.sqrt(periods)
+    singular, left, right, *_ = dgejsv(root if periods > n else root.T, joba=2, jobu=0, jobv=0)
+    basis, c = (right if periods > n else left)[:, : periods - 1], singular[: periods - 1] ** 2
+    z = basis.sum(axis=0)
+    inverse = np.diag(1 / c) - sign * np.outer(z / c, z / c) / (1 + sign * z @ (z / c))
+    vectors = np.linalg.eigh(inverse)[1]
+    negative = 1 + sign * z @ (z / c) < 0
+    w = basis @ vectors[:, [0, -1, -2] if negative else [-1, -2, -3]]
+    w = w / mean[:, None] if construction == "equations" else w
+    w *= np.sign(mean @ w) / np.linalg.norm(w, axis=0)
+    ours = fw.fit_factors(window, "isr-pca", 3, 0, construction).weights
+    np.testing.assert_allclose(ours, w, atol=1e-8)
