@@ -7,6 +7,7 @@ import pytest
 
 from factorworks.errors import InputError
 from factorworks.sources.files import column_names, read_returns
+from factorworks.sources.tables import read_table
 
 pytestmark = pytest.mark.filterwarnings("ignore:The default load_merged_cells")
 
@@ -58,7 +59,7 @@ def test_text_layouts(tmp_path, text):
     frame = read(tmp_path, text)
     pd.testing.assert_frame_equal(frame, EXPECTED)
     assert not frame.attrs["french"]
-    assert column_names(tmp_path / "mine.csv") == list(EXPECTED)
+    assert column_names(read_table(tmp_path / "mine.csv")) == list(EXPECTED)
 
 
 WRITERS = {

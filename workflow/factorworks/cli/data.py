@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from functools import partial
 
 import pandas as pd
 
@@ -15,6 +15,7 @@ from factorworks.portfolios.equities import excess
 from factorworks.portfolios.own import read_assets
 from factorworks.risk_free import RISK_FREE, is_rate
 from factorworks.sources.files import column_names, read_returns
+from factorworks.sources.tables import read_table
 
 # French's names for two of the built-in factors.
 ALIASES = {"MKT": "Mkt-RF", "UMD": "Mom"}
@@ -25,21 +26,11 @@ def say(text: str) -> None:
     print(text, file=sys.stderr)
 
 
-def _reading(options: Namespace, factors: bool = False) -> dict[str, Any]:
-    own = {
-        key: getattr(options, f"factor_{key}", None) if factors else None
-        for key in ("units", "sheet")
-    }
-    return {
-        key: own.get(key) or getattr(options, key)
-        for key in ("units", "sheet", "date_format", "decimal")
-    }
-
-
 def factor_columns(options: Namespace) -> list[str]:
-    reading = _reading(options, factors=True)
-    del reading["units"]
-    return column_names(options.factors, **reading)
+    """Opens the factor file, and keeps its table in `options` for `read_factors`."""
+    sheet = getattr(options, "factor_sheet", None) or options.sheet
+    options.factor_table = read_table(options.factors, sheet, options.date_format)
+    return column_names(options.factor_table)
 
 
 def parse_models(options: Namespace, columns: Sequence[str]) -> dict[str, list[str]]:
@@ -80,28 +71,31 @@ def _published(name: str) -> list[str]:
 
 
 def read_factors(options: Namespace, names: Sequence[str]) -> pd.DataFrame:
-    return read_returns(
-        options.factors, columns=list(dict.fromkeys(names)), **_reading(options, factors=True)
+    units, wanted = (
+        getattr(options, "factor_units", None) or options.units,
+        list(dict.fromkeys(names)),
     )
+    return read_returns(options.factor_table, units, decimal=options.decimal, columns=wanted)
 
 
 def read_excess(options: Namespace, columns: Sequence[str] = ()) -> pd.DataFrame:
     """`columns` are the factor file's. The risk-free rate is sought there after the assets' own."""
-    reading, path = _reading(options), options.assets
+    table = read_table(options.assets, options.sheet, options.date_format)
+    read = partial(read_assets, table, options.units, options.returns, decimal=options.decimal)
     if options.returns == "excess":
-        return read_assets(path, returns="excess", risk_free=options.risk_free, **reading)
-    own = column_names(path, **{key: value for key, value in reading.items() if key != "units"})
+        return read(options.risk_free)
+    own = column_names(table)
     rate = options.risk_free or next(filter(is_rate, [*own, *columns]), None)
     if rate in own:
-        say(f"Subtracting the column {rate} of {path.name}.")
-        return read_assets(path, returns="total", risk_free=rate, **reading)
-    total = read_assets(path, returns="total", **reading)
+        say(f"Subtracting the column {rate} of {table.name}.")
+        return read(rate)
+    total = read()
     if rate in columns:
         say(f"Subtracting the column {rate} of {options.factors.name}.")
-        return excess(total, read_factors(options, [str(rate)])[rate], path.name)
+        return excess(total, read_factors(options, [str(rate)])[rate], table.name)
     if rate:
         raise unknown("risk-free column", rate, [*own, *columns])
-    result = excess(total, _bill_rate(), path.name)
+    result = excess(total, _bill_rate(), table.name)
     say("Subtracting the US one-month bill rate, from Ken French's library.")
     return result
 

@@ -120,8 +120,10 @@ def _models(
 
 def _columns(path: Path, entry: Settings) -> list[str]:
     from factorworks.sources.files import column_names
+    from factorworks.sources.tables import read_table
 
-    names = column_names(path, **{key: str(entry[key]) for key in READING if key in entry})
+    sheet = str(entry["sheet"]) if "sheet" in entry else None
+    names = column_names(read_table(path, sheet, entry.get("date_format")))
     for name in map(str, entry.get("columns", [])):
         if name not in names:
             raise InputError(f"{path.name}: {unknown('column', name, names)}")

@@ -10,10 +10,11 @@ from factorworks.frames.units import Units
 from factorworks.portfolios.equities import excess
 from factorworks.risk_free import RISK_FREE, is_rate
 from factorworks.sources.files import read_returns
+from factorworks.sources.tables import Table
 
 
 def read_assets(
-    path: Path,
+    path: Path | Table,
     units: Units,
     returns: str,
     risk_free: str | None = None,

@@ -20,7 +20,7 @@ RETURN_PART = re.compile(r"(^|[ _])ret(urns?)?([ _]|$)", re.IGNORECASE)
 
 
 def read_returns(
-    path: Path,
+    path: Path | Table,
     units: Units,
     *,
     sheet: str | None = None,
@@ -33,7 +33,7 @@ def read_returns(
     `units` is the file's unit. With `columns`, only those that the file has are read and checked.
     `attrs["french"]` says whether the file is from Ken French's library.
     """
-    table = read_table(Path(path), sheet, date_format)
+    table = path if isinstance(path, Table) else read_table(Path(path), sheet, date_format)
     percent = 1.0 if units == "percent" else 0.01
     if long := _long_layout(table):
         frame = _read_long(table, *long, columns, decimal, percent)
@@ -48,15 +48,8 @@ def read_returns(
     return frame
 
 
-def column_names(
-    path: Path,
-    *,
-    sheet: str | None = None,
-    date_format: str | None = None,
-    decimal: str | None = None,
-) -> list[str]:
-    """The names of a file's series. It takes the options of `read_returns` but reads no values."""
-    table = read_table(Path(path), sheet, date_format)
+def column_names(table: Table) -> list[str]:
+    """The names of a file's series, without checking their values."""
     if long := _long_layout(table):
         return long[0].unique().tolist()
     return [name for name in _series_columns(table, None) if not NO_NAME.fullmatch(name)]
