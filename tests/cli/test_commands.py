@@ -202,3 +202,11 @@ def test_help_imports_no_numerical_library_and_lists_every_method():
 def test_output_is_utf8_whatever_the_locale(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     assert "RMSE α" in run(tmp_path, "factorworks", *COMPARE)
+
+
+def test_names_may_be_typed_as_the_file_has_them(table):
+    factor, rate = "Cafe\u0301\u00a01", "T  bill"
+    (ASSETS + 0.3).assign(**{rate: 0.3}).to_csv("a.csv")
+    FACTORS.rename(columns={"f1": factor}).to_csv("f.csv")
+    found = table(*COMPARE[:-1], "total", "--risk-free", rate, "--model", f"m=f0,{factor}")
+    assert_numbers(found, fw.compare(ASSETS, FACTORS, {"m": ["f0", "f1"]}))

@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import pandas as pd
 import pytest
 import yaml
 
@@ -109,3 +110,19 @@ def test_capitals_and_numbers_that_yaml_takes_for_text_mean_what_they_say(planne
         for values in (("Percent", "1e-6", "'120'"), ("percent", "0.000001", "120"))
     )
     assert typed == clean and typed["studies"]["s"]["fusing"]["floor"] == 1e-6
+
+
+def test_names_may_be_typed_as_the_file_has_them(planned, tmp_path):
+    def metrics(name):
+        assets, factors = market(0, 600, 3)
+        assets.rename(columns={"a0": name}).assign(**{f"rf {name}": 0.1}).to_csv(tmp_path / "a.csv")
+        factors.rename(columns={"f0": name}).to_csv(tmp_path / "f.csv")
+        file = {"units": "percent", "columns": [name]}
+        total = {"file": "a.csv", "returns": "total", "risk_free": f"rf {name}"}
+        study = {"name": "s", "assets": [file | total], "factors": [file | {"file": "f.csv"}]}
+        text = yaml.safe_dump({"study": study | {"models": {"m": [name]}}})
+        inputs = planned(text).job("table", "s.models").inputs.values()
+        (regressions,) = (each for each in inputs if each.rule == "regressions")
+        return built(regressions)["metrics"]
+
+    pd.testing.assert_frame_equal(metrics("Cafe\u0301 \u00a01"), metrics("Café 1"))

@@ -179,3 +179,10 @@ def test_real_layouts(mirror, beside_mirror):
 def test_imports_stay_light():
     code = "import sys, factorworks.sources.files; print({'scipy', 'py7zr'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("typed", ["Cafe\u0301 1", "Café\u00a01", " Café  1 "])
+def test_a_column_is_found_by_the_name_that_the_file_gives_it(tmp_path, typed):
+    for text in (CSV, TEXTS["long"]):
+        frame = read(tmp_path, text.replace("Café 1", typed), columns=[typed])
+        pd.testing.assert_frame_equal(frame, EXPECTED[["Café 1"]])

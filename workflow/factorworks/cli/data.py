@@ -15,6 +15,7 @@ from factorworks.portfolios.equities import excess
 from factorworks.portfolios.own import read_assets
 from factorworks.risk_free import RISK_FREE, is_rate
 from factorworks.sources.files import column_names, read_returns
+from factorworks.sources.names import clean_name
 from factorworks.sources.tables import read_table
 
 # French's names for two of the built-in factors.
@@ -48,11 +49,12 @@ def parse_models(options: Namespace, columns: Sequence[str]) -> dict[str, list[s
         )
         if name in models:
             raise InputError(f"Two models are called {name!r}.")
-        models[name] = [column(options, factor.strip(), columns) for factor in listed]
+        models[name] = [column(options, factor, columns) for factor in listed]
     return models
 
 
 def column(options: Namespace, name: str, columns: Sequence[str]) -> str:
+    name = clean_name(name)
     found = next((each for each in (name, ALIASES.get(name)) if each in columns), None)
     if found is None:
         raise InputError(f"{options.factors.name}: {unknown('factor', name, columns)}")

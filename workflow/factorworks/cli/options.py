@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from factorworks import __version__
+from factorworks.sources.names import clean_name
 
 METHODS = ["pca", "rp-pca", "sr-pca", "isr-pca", "equal-weight", "optimal-weight", "corr-pca"]
 DATA = "--units percent --returns excess"
@@ -202,6 +203,7 @@ def _data_options(command: ArgumentParser, assets: bool, factors: bool) -> None:
         )
         group.add_argument(
             "--risk-free",
+            type=clean_name,
             metavar="COLUMN",
             help="what total returns lose; by default a column RF of either file, else Ken "
             "French's monthly rate",

@@ -9,6 +9,7 @@ from factorworks.plan.own_exhibits import exhibits
 from factorworks.plan.settings import Settings
 from factorworks.risk_free import is_rate
 from factorworks.sources.locate import Locator
+from factorworks.sources.names import clean_name
 from factorworks.sources.registry import own_part
 
 RESERVED = ("work", "logs")
@@ -87,10 +88,11 @@ def _models(
             study["factors"][key] = {"from": source, "column": column}
 
     def resolved(names: list[str]) -> list[str]:
-        for name in map(str, names):
+        names = list(map(clean_name, names))
+        for name in names:
             if name not in own and name not in settings["factors"]:
                 raise unknown("factor", name, [*own, *settings["factors"]])
-        return [own.get(str(name), str(name)) for name in names]
+        return [own.get(name, name) for name in names]
 
     published = given.get("published_models", [])
     for model in [] if published == "all" else published:
@@ -124,10 +126,11 @@ def _columns(path: Path, entry: Settings) -> list[str]:
 
     sheet = str(entry["sheet"]) if "sheet" in entry else None
     names = column_names(read_table(path, sheet, entry.get("date_format")))
-    for name in map(str, entry.get("columns", [])):
+    wanted = list(map(clean_name, entry.get("columns", names)))
+    for name in wanted:
         if name not in names:
             raise InputError(f"{path.name}: {unknown('column', name, names)}")
-    return [str(name) for name in entry.get("columns", names) if not is_rate(name)]
+    return [name for name in wanted if not is_rate(name)]
 
 
 def _fusing(given: Settings, assets: list[str], currencies: list[str]) -> Settings:
@@ -192,9 +195,12 @@ def _french_sources(settings: Settings, given: str) -> list[str]:
 
 
 def _returns_source(settings: Settings, key: str, entry: Settings, folder: Path) -> str:
-    options = {k: str(entry[k]) for k in ("units", "returns", "risk_free", *READING) if k in entry}
-    columns = {"columns": list(map(str, entry["columns"]))} if "columns" in entry else {}
-    return _source(settings, key, "own_returns", {"file": entry["file"]}, options | columns, folder)
+    options: Settings = {k: str(entry[k]) for k in ("units", "returns", *READING) if k in entry}
+    if "risk_free" in entry:
+        options["risk_free"] = clean_name(entry["risk_free"])
+    if "columns" in entry:
+        options["columns"] = list(map(clean_name, entry["columns"]))
+    return _source(settings, key, "own_returns", {"file": entry["file"]}, options, folder)
 
 
 def _quotes_source(settings: Settings, key: str, entry: Settings, folder: Path) -> str:

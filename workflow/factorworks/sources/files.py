@@ -12,6 +12,7 @@ from factorworks.frames.dated import dated
 from factorworks.frames.limits import check_size
 from factorworks.frames.units import Units, to_percent
 from factorworks.sources.french import is_french, vintage, without_missing_codes
+from factorworks.sources.names import clean_name
 from factorworks.sources.panels import KEY_NAME, key_columns, series_names, text_columns, widen
 from factorworks.sources.tables import NO_NAME, Table, read_table
 
@@ -34,6 +35,7 @@ def read_returns(
     `attrs["french"]` says whether the file is from Ken French's library.
     """
     table = path if isinstance(path, Table) else read_table(Path(path), sheet, date_format)
+    columns = None if columns is None else list(map(clean_name, columns))
     percent = 1.0 if units == "percent" else 0.01
     if long := _long_layout(table):
         frame = _read_long(table, *long, columns, decimal, percent)

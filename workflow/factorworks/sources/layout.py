@@ -11,6 +11,7 @@ from factorworks.errors import InputError
 from factorworks.frames.date_columns import DATE_NAME
 from factorworks.frames.dates import FIX, looks_like_date
 from factorworks.sources.grids import Grid, Row
+from factorworks.sources.names import as_text
 from factorworks.sources.numbers import is_number
 
 IsDate = Callable[[object], bool]
@@ -36,11 +37,6 @@ def find_table(grid: Grid, name: str, date_format: str | None) -> Layout | None:
         first, *others = zip_longest(*grid[top:], fillvalue="")
         return _find([("date", *first[1:]), *others], name, is_date)
     return found
-
-
-def as_text(cell: object) -> str:
-    """A cell as text, with a whole number written without '.0'."""
-    return str(int(cell)) if isinstance(cell, float) and cell % 1 == 0 else str(cell)
 
 
 def _fits(cell: object, date_format: str | None) -> bool:

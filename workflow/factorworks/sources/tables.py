@@ -1,7 +1,6 @@
 """Read a user's file as a table of dated rows, before knowing what its columns mean."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +16,8 @@ from factorworks.frames.dates import parse_dates
 from factorworks.frames.periods import label
 from factorworks.sources.french import french_name, is_french
 from factorworks.sources.grids import read_frame, read_grids
-from factorworks.sources.layout import Layout, as_text, find_table
+from factorworks.sources.layout import Layout, find_table
+from factorworks.sources.names import as_text, clean_name
 from factorworks.sources.numbers import to_numbers
 
 NO_NAME = re.compile(r"Unnamed: \d+")
@@ -65,12 +65,6 @@ def read_table(path: Path, sheet: str | None = None, date_format: str | None = N
     if cells.shape[1] == 0:
         raise InputError(f"{path.name} has dates but no other column.")
     return Table(path.name, labels, parse_dates(labels, path.name, date_format), cells, notes)
-
-
-def clean_name(cell: object) -> str:
-    """A series' name, with accents composed and every run of white space as one space."""
-    text = " ".join(map(str, cell)) if isinstance(cell, tuple) else as_text(cell)
-    return " ".join(unicodedata.normalize("NFC", text).replace("\0", "").split())
 
 
 def _only_table(path: Path, sheet: str | None, date_format: str | None) -> Layout:
