@@ -145,6 +145,7 @@ FIRST = str(VALUES[0, 0])
         ("", "no table"),
         (BODY, "no row of column names"),
         (CSV.replace(FIRST, "#DIV/0!", 1), "'S&P_500' at 2019-01-31 has the text '#DIV/0!'"),
+        (CSV.replace(FIRST, "1_5", 1), "has the text '1_5'"),
         (CSV.replace(f",{FIRST},", ",-99.99,", 1), "'S&P_500' has -99.99 in 2019-01"),
         (CSV.replace(f",{FIRST},", ',"1,5",', 1), "decimal mark"),
         (CSV.replace(f",{FIRST},", ",1,5,", 1), "row 2 has 6 cells"),

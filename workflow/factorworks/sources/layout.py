@@ -157,7 +157,10 @@ def _rectangle(body: Numbered, names: list[str], name: str) -> Grid:
     """Rows as wide as the header. In a row of another width, cells may have slipped sideways."""
     width = len(names)
     named = max(at for at, each in enumerate(names) if each) + 1
-    for number, row in body:
+
+    def fitted(number: int, row: Row) -> Row:
         if 1 < len(row) < named or any(row[width:]):
             raise InputError(f"{name}, row {number} has {len(row)} cells; the header has {width}.")
-    return [row if len(row) == width else (row + ("",) * width)[:width] for _, row in body]
+        return (row + ("",) * width)[:width]
+
+    return [row if len(row) == width else fitted(number, row) for number, row in body]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from factorworks.arrays import Array
@@ -47,12 +48,14 @@ def to_numbers(
     """
     if decimal not in (None, *DIGITS):
         raise InputError(f"decimal must be '.' or ',', not {decimal!r}.")
+    flat = cells.ravel()
     if decimal != ",":
         try:
-            return np.where(cells == "", np.nan, cells).astype(np.float64)
-        except (ValueError, TypeError):
+            plain = pa.array(flat, mask=flat == "", from_pandas=True).cast(pa.float64())
+            return np.array(plain).reshape(cells.shape)
+        except (pa.ArrowException, ValueError, TypeError, OverflowError):
             pass  # some cell needs a closer look
-    codes, distinct = pd.factorize(cells.ravel(), use_na_sentinel=False)
+    codes, distinct = pd.factorize(flat, use_na_sentinel=False)
 
     def where(code: int) -> str:
         return place(*divmod(int(np.argmax(codes == code)), cells.shape[1]))
