@@ -14,9 +14,9 @@ from factorworks.frames.align import align, span, trim_note
 from factorworks.portfolios.equities import excess
 from factorworks.portfolios.own import read_assets
 from factorworks.risk_free import RISK_FREE, is_rate
-from factorworks.sources.files import column_names, read_returns
+from factorworks.sources.files import column_names, returns_in
 from factorworks.sources.names import clean_name
-from factorworks.sources.tables import read_table
+from factorworks.sources.tables import Table, read_table
 
 # French's names for two of the built-in factors.
 ALIASES = {"MKT": "Mkt-RF", "UMD": "Mom"}
@@ -27,11 +27,9 @@ def say(text: str) -> None:
     print(text, file=sys.stderr)
 
 
-def factor_columns(options: Namespace) -> list[str]:
-    """Opens the factor file, and keeps its table in `options` for `read_factors`."""
+def factor_file(options: Namespace) -> Table:
     sheet = getattr(options, "factor_sheet", None) or options.sheet
-    options.factor_table = read_table(options.factors, sheet, options.date_format)
-    return column_names(options.factor_table)
+    return read_table(options.factors, sheet, options.date_format)
 
 
 def parse_models(options: Namespace, columns: Sequence[str]) -> dict[str, list[str]]:
@@ -72,29 +70,26 @@ def _published(name: str) -> list[str]:
     return published[name]
 
 
-def read_factors(options: Namespace, names: Sequence[str]) -> pd.DataFrame:
-    units, wanted = (
-        getattr(options, "factor_units", None) or options.units,
-        list(dict.fromkeys(names)),
-    )
-    return read_returns(options.factor_table, units, decimal=options.decimal, columns=wanted)
+def read_factors(options: Namespace, file: Table, names: Sequence[str]) -> pd.DataFrame:
+    units = getattr(options, "factor_units", None) or options.units
+    return returns_in(file, units, options.decimal, names)
 
 
-def read_excess(options: Namespace, columns: Sequence[str] = ()) -> pd.DataFrame:
-    """`columns` are the factor file's. The risk-free rate is sought there after the assets' own."""
+def read_excess(options: Namespace, factors: Table | None = None) -> pd.DataFrame:
+    """The risk-free rate is sought among the assets' columns, then in the factor file."""
     table = read_table(options.assets, options.sheet, options.date_format)
     read = partial(read_assets, table, options.units, options.returns, decimal=options.decimal)
     if options.returns == "excess":
         return read(options.risk_free)
-    own = column_names(table)
+    own, columns = column_names(table), column_names(factors) if factors else []
     rate = options.risk_free or next(filter(is_rate, [*own, *columns]), None)
     if rate in own:
         say(f"Subtracting the column {rate} of {table.name}.")
         return read(rate)
     total = read()
-    if rate in columns:
+    if factors and rate in columns:
         say(f"Subtracting the column {rate} of {options.factors.name}.")
-        return excess(total, read_factors(options, [str(rate)])[rate], table.name)
+        return excess(total, read_factors(options, factors, [str(rate)])[rate], table.name)
     if rate:
         raise unknown("risk-free column", rate, [*own, *columns])
     result = excess(total, _bill_rate(), table.name)

@@ -9,7 +9,7 @@ import pandas as pd
 from factorworks.cli.data import (
     column,
     common,
-    factor_columns,
+    factor_file,
     parse_models,
     read_excess,
     read_factors,
@@ -18,6 +18,7 @@ from factorworks.cli.output import plot, show
 from factorworks.errors import InputError
 from factorworks.pricing.distance import asset_errors, comparison
 from factorworks.pricing.inputs import ModelData, model_data
+from factorworks.sources.files import column_names
 
 READABLE = [
     "AD",
@@ -35,10 +36,10 @@ READABLE = [
 
 @contextmanager
 def _models(options: Namespace) -> Iterator[ModelData]:
-    columns = factor_columns(options)
-    models = parse_models(options, columns)
-    factors = read_factors(options, [name for names in models.values() for name in names])
-    with common(options, read_excess(options, columns), factors) as (returns, factors):
+    file = factor_file(options)
+    models = parse_models(options, column_names(file))
+    factors = read_factors(options, file, [name for names in models.values() for name in names])
+    with common(options, read_excess(options, file), factors) as (returns, factors):
         yield model_data(returns, factors, models)
 
 
@@ -94,7 +95,8 @@ def bootstrap(options: Namespace) -> None:
 def search(options: Namespace) -> None:
     from factorworks.pricing.search import all_subsets, holdout
 
-    columns = factor_columns(options)
+    file = factor_file(options)
+    columns = column_names(file)
     forced, excluded = (
         [column(options, name, columns) for name in names]
         for names in (options.force, options.exclude)
@@ -105,7 +107,7 @@ def search(options: Namespace) -> None:
         f for m in models.values() for f in m
     ]
     with common(
-        options, read_excess(options, columns), read_factors(options, wanted + forced)
+        options, read_excess(options, file), read_factors(options, file, wanted + forced)
     ) as data:
         returns, factors = data
         excluded = [name for name in excluded if name in factors]
@@ -150,10 +152,11 @@ def history(options: Namespace) -> None:
 def span(options: Namespace) -> None:
     from factorworks.pricing.spanning import spanning
 
-    columns = factor_columns(options)
+    file = factor_file(options)
+    columns = column_names(file)
     models = parse_models(options, columns)
     new = [column(options, name, columns) for name in options.factor]
     needed = new + [name for names in models.values() for name in names]
-    with common(options, read_factors(options, needed)) as (factors,):
+    with common(options, read_factors(options, file, needed)) as (factors,):
         table = spanning(factors, new, models, lags=options.newey_west)
     show(options, table, factors.index, "Spanning regressions", ["t is Newey-West's."])

@@ -1,42 +1,39 @@
 """Test assets from a user's file."""
 
-from pathlib import Path
-from typing import Any
-
 import pandas as pd
 
 from factorworks.errors import InputError, unknown
 from factorworks.frames.units import Units
 from factorworks.portfolios.equities import excess
 from factorworks.risk_free import RISK_FREE, is_rate
-from factorworks.sources.files import read_returns
+from factorworks.sources.files import returns_in
 from factorworks.sources.tables import Table
 
 
 def read_assets(
-    path: Path | Table,
+    file: Table,
     units: Units,
     returns: str,
     risk_free: str | None = None,
     columns: list[str] | None = None,
-    **reading: Any,
+    decimal: str | None = None,
 ) -> pd.DataFrame:
     """The file's assets in percent, less its `risk_free` column if one is named.
 
     A column called RF is a risk-free rate, never a test asset.
     """
     if returns == "excess" and risk_free:
-        raise InputError(f"{path.name}: excess returns need no risk-free rate. Are they total?")
+        raise InputError(f"{file.name}: excess returns need no risk-free rate. Are they total?")
     wanted = columns and [*columns, risk_free or RISK_FREE]
-    table = read_returns(path, units, columns=wanted, **reading)
+    table = returns_in(file, units, decimal, wanted)
     for name in [*(columns or []), *filter(None, [risk_free])]:
         if name not in table:
-            raise InputError(f"{path.name}: {unknown('column', name, table.columns)}")
+            raise InputError(f"{file.name}: {unknown('column', name, table.columns)}")
     if table.attrs.get("french"):
         actual = "excess" if "Mkt-RF" in table or (table.shape[1] == 1 and not columns) else "total"
         if returns != actual:
-            raise InputError(f"{path.name} is French's, and holds {actual} returns, not {returns}.")
+            raise InputError(f"{file.name} is French's, and holds {actual} returns, not {returns}.")
     assets = table.drop(columns=[c for c in table if c == risk_free or is_rate(c)])
     if assets.shape[1] == 0:
-        raise InputError(f"{path.name} has no test assets.")
-    return excess(assets, table[risk_free], path.name) if risk_free else assets
+        raise InputError(f"{file.name} has no test assets.")
+    return excess(assets, table[risk_free], file.name) if risk_free else assets

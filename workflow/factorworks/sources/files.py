@@ -21,7 +21,7 @@ RETURN_PART = re.compile(r"(^|[ _])ret(urns?)?([ _]|$)", re.IGNORECASE)
 
 
 def read_returns(
-    path: Path | Table,
+    path: Path,
     units: Units,
     *,
     sheet: str | None = None,
@@ -34,8 +34,14 @@ def read_returns(
     `units` is the file's unit. With `columns`, only those that the file has are read and checked.
     `attrs["french"]` says whether the file is from Ken French's library.
     """
-    table = path if isinstance(path, Table) else read_table(Path(path), sheet, date_format)
-    columns = None if columns is None else list(map(clean_name, columns))
+    wanted = None if columns is None else list(map(clean_name, columns))
+    return returns_in(read_table(Path(path), sheet, date_format), units, decimal, wanted)
+
+
+def returns_in(
+    table: Table, units: Units, decimal: str | None = None, columns: Sequence[str] | None = None
+) -> pd.DataFrame:
+    """`read_returns` for a file that is already read, with `columns` in their clean spelling."""
     percent = 1.0 if units == "percent" else 0.01
     if long := _long_layout(table):
         frame = _read_long(table, *long, columns, decimal, percent)

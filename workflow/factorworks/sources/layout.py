@@ -157,10 +157,7 @@ def _rectangle(body: Numbered, names: list[str], name: str) -> Grid:
     """Rows as wide as the header. In a row of another width, cells may have slipped sideways."""
     width = len(names)
     named = max(at for at, each in enumerate(names) if each) + 1
-
-    def fitted(number: int, row: Row) -> Row:
-        if 1 < len(row) < named or any(row[width:]):
+    for number, row in body:
+        if len(row) != width and (1 < len(row) < named or any(row[width:])):
             raise InputError(f"{name}, row {number} has {len(row)} cells; the header has {width}.")
-        return (row + ("",) * width)[:width]
-
-    return [row if len(row) == width else fitted(number, row) for number, row in body]
+    return [row if len(row) == width else (row + ("",) * width)[:width] for _, row in body]

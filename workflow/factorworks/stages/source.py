@@ -49,8 +49,9 @@ def _own(paths: dict[str, Path], options: Spec) -> Tables:
         spot, forward = read_quotes(paths["spot"], paths.get("forward"), **options)
         return {"spot": spot, "forward": forward}
     from factorworks.portfolios.own import read_assets
-    from factorworks.sources.files import read_returns
+    from factorworks.sources.files import returns_in
+    from factorworks.sources.tables import read_table
 
-    return {
-        "table": (read_assets if "returns" in options else read_returns)(paths["file"], **options)
-    }
+    options = dict(options)
+    file = read_table(paths["file"], options.pop("sheet", None), options.pop("date_format", None))
+    return {"table": (read_assets if "returns" in options else returns_in)(file, **options)}
