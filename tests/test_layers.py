@@ -11,14 +11,25 @@ BASE = {"errors", "arrays", "risk_free", "frames"}
 ALLOWED = {
     "frames": set(),
     "sources": set(),
-    "portfolios": {"sources"},
+    "readers": {"sources"},
+    "portfolios": {"sources", "readers"},
     "pricing": set(),
     "fusing": {"pricing"},
     "exhibits": {"fusing"},
     "replication": {"pricing", "fusing", "exhibits"},
-    "plan": {"home", "sources"},
-    "stages": {"sources", "portfolios", "pricing", "fusing", "exhibits", "replication"},
-    "cli": {"home", "startup", "sources", "portfolios", "pricing", "fusing", "exhibits", "plan"},
+    "plan": {"home", "sources", "readers"},
+    "stages": {"sources", "readers", "portfolios", "pricing", "fusing", "exhibits", "replication"},
+    "cli": {
+        "home",
+        "startup",
+        "sources",
+        "readers",
+        "portfolios",
+        "pricing",
+        "fusing",
+        "exhibits",
+        "plan",
+    },
 }
 
 

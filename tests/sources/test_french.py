@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from factorworks.errors import InputError
-from factorworks.sources.files import read_returns
+from factorworks.readers.files import read_returns
 from factorworks.sources.french import read_french
 
 TEXT = """This file was created using the 203001 CRSP database.

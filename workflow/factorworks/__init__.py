@@ -11,8 +11,8 @@ __version__ = "0.1.0"
 
 _MODULES = {
     "errors": ["InputError"],
-    "sources.files": ["read_returns"],
-    "sources.quotes": ["read_quotes"],
+    "readers.files": ["read_returns"],
+    "readers.quotes": ["read_quotes"],
     "portfolios.currencies": ["currency_portfolios"],
     "pricing.distance": ["compare", "pricing_errors"],
     "pricing.priors": ["average_distance", "equivalent_prior"],

@@ -13,10 +13,10 @@ from factorworks.errors import InputError, unknown
 from factorworks.frames.align import align, span, trim_note
 from factorworks.portfolios.equities import excess
 from factorworks.portfolios.own import read_assets
+from factorworks.readers.files import column_names, returns_in
+from factorworks.readers.names import clean_name
+from factorworks.readers.tables import Table, read_table
 from factorworks.risk_free import RISK_FREE, is_rate
-from factorworks.sources.files import column_names, returns_in
-from factorworks.sources.names import clean_name
-from factorworks.sources.tables import Table, read_table
 
 # French's names for two of the built-in factors.
 ALIASES = {"MKT": "Mkt-RF", "UMD": "Mom"}

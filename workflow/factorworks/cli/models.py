@@ -18,7 +18,7 @@ from factorworks.cli.output import plot, show
 from factorworks.errors import InputError
 from factorworks.pricing.distance import asset_errors, comparison
 from factorworks.pricing.inputs import ModelData, model_data
-from factorworks.sources.files import column_names
+from factorworks.readers.files import column_names
 
 READABLE = [
     "AD",

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from factorworks import __version__
-from factorworks.sources.names import clean_name
+from factorworks.readers.names import clean_name
 
 METHODS = ["pca", "rp-pca", "sr-pca", "isr-pca", "equal-weight", "optimal-weight", "corr-pca"]
 DATA = "--units percent --returns excess"

@@ -7,9 +7,9 @@ from factorworks.errors import InputError, unknown
 from factorworks.plan.jobs import distinct, slug
 from factorworks.plan.own_exhibits import exhibits
 from factorworks.plan.settings import Settings
+from factorworks.readers.names import clean_name
 from factorworks.risk_free import is_rate
 from factorworks.sources.locate import Locator
-from factorworks.sources.names import clean_name
 from factorworks.sources.registry import own_part
 
 RESERVED = ("work", "logs")
@@ -121,8 +121,8 @@ def _models(
 
 
 def _columns(path: Path, entry: Settings) -> list[str]:
-    from factorworks.sources.files import column_names
-    from factorworks.sources.tables import read_table
+    from factorworks.readers.files import column_names
+    from factorworks.readers.tables import read_table
 
     sheet = str(entry["sheet"]) if "sheet" in entry else None
     names = column_names(read_table(path, sheet, entry.get("date_format")))

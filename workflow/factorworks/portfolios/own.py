@@ -5,9 +5,9 @@ import pandas as pd
 from factorworks.errors import InputError, unknown
 from factorworks.frames.units import Units
 from factorworks.portfolios.equities import excess
+from factorworks.readers.files import returns_in
+from factorworks.readers.tables import Table
 from factorworks.risk_free import RISK_FREE, is_rate
-from factorworks.sources.files import returns_in
-from factorworks.sources.tables import Table
 
 
 def read_assets(

@@ -44,13 +44,13 @@ def run(inputs: Inputs, spec: Spec) -> Tables:
 
 def _own(paths: dict[str, Path], options: Spec) -> Tables:
     if "spot" in paths:
-        from factorworks.sources.quotes import read_quotes
+        from factorworks.readers.quotes import read_quotes
 
         spot, forward = read_quotes(paths["spot"], paths.get("forward"), **options)
         return {"spot": spot, "forward": forward}
     from factorworks.portfolios.own import read_assets
-    from factorworks.sources.files import returns_in
-    from factorworks.sources.tables import read_table
+    from factorworks.readers.files import returns_in
+    from factorworks.readers.tables import read_table
 
     options = dict(options)
     file = read_table(paths["file"], options.pop("sheet", None), options.pop("date_format", None))

@@ -7,11 +7,11 @@ from pathlib import Path
 import pandas as pd
 
 from factorworks.errors import InputError
-from factorworks.sources.forwards import outright, refuse_far, refuse_no_premium, refuse_stuck
-from factorworks.sources.month_ends import month_ends
-from factorworks.sources.quote_headers import BASE_PER_UNIT, DIRECTIONS
-from factorworks.sources.quote_tables import Quote, mid_quotes
-from factorworks.sources.tables import read_table
+from factorworks.readers.forwards import outright, refuse_far, refuse_no_premium, refuse_stuck
+from factorworks.readers.month_ends import month_ends
+from factorworks.readers.quote_headers import BASE_PER_UNIT, DIRECTIONS
+from factorworks.readers.quote_tables import Quote, mid_quotes
+from factorworks.readers.tables import read_table
 
 Direction = str | Mapping[str, str] | None
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from factorworks.errors import InputError
-from factorworks.sources.currency_names import currencies_in, dealer_pair
+from factorworks.readers.currency_names import currencies_in, dealer_pair
 
 BASE_PER_UNIT, UNITS_PER_BASE = DIRECTIONS = ("base-per-unit", "units-per-base")
 

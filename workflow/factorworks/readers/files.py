@@ -11,10 +11,10 @@ from factorworks.errors import InputError
 from factorworks.frames.dated import dated
 from factorworks.frames.limits import check_size
 from factorworks.frames.units import Units, to_percent
+from factorworks.readers.names import clean_name
+from factorworks.readers.panels import KEY_NAME, key_columns, series_names, text_columns, widen
+from factorworks.readers.tables import NO_NAME, Table, read_table
 from factorworks.sources.french import is_french, vintage, without_missing_codes
-from factorworks.sources.names import clean_name
-from factorworks.sources.panels import KEY_NAME, key_columns, series_names, text_columns, widen
-from factorworks.sources.tables import NO_NAME, Table, read_table
 
 RETURN_NAME = re.compile(r"(mth|dly|ex|x)?ret(urns?)?|r|rx|values?", re.IGNORECASE)
 RETURN_PART = re.compile(r"(^|[ _])ret(urns?)?([ _]|$)", re.IGNORECASE)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from factorworks.sources.numbers import to_numbers
+from factorworks.readers.numbers import to_numbers
 
 
 @pytest.mark.parametrize("form", ["{!r}", "{:.4f}", "{:+.25f}", "{:.16E}"])

@@ -11,9 +11,9 @@ from factorworks.arrays import Array
 from factorworks.errors import InputError
 from factorworks.frames.limits import check_cells, check_size
 from factorworks.frames.periods import label
-from factorworks.sources.names import clean_name
-from factorworks.sources.numbers import is_missing, is_number
-from factorworks.sources.tables import Table
+from factorworks.readers.names import clean_name
+from factorworks.readers.numbers import is_missing, is_number
+from factorworks.readers.tables import Table
 
 KEY_NAME = re.compile(
     r"(.*[ _])?(id|name|code|ticker)|permno|permco|gvkey|cusip|isin|symbol|asset|stock|fund|series"

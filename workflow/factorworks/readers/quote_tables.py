@@ -10,10 +10,10 @@ import pandas as pd
 from factorworks.errors import InputError
 from factorworks.frames.limits import check_size
 from factorworks.frames.periods import label, refuse_duplicates
-from factorworks.sources.currency_names import currencies_in
-from factorworks.sources.panels import key_columns, series_names, widen
-from factorworks.sources.quote_headers import Header, read_header
-from factorworks.sources.tables import Table
+from factorworks.readers.currency_names import currencies_in
+from factorworks.readers.panels import key_columns, series_names, widen
+from factorworks.readers.quote_headers import Header, read_header
+from factorworks.readers.tables import Table
 
 
 class Quote(NamedTuple):

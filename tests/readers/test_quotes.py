@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from factorworks.errors import InputError
-from factorworks.sources.quotes import read_quotes
+from factorworks.readers.quotes import read_quotes
 
 DAYS = pd.bdate_range("2019-01-01", "2020-06-30", name="date")
 RNG = np.random.default_rng(0)

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 from factorworks.errors import InputError
-from factorworks.sources.files import column_names, read_returns
-from factorworks.sources.tables import read_table
+from factorworks.readers.files import column_names, read_returns
+from factorworks.readers.tables import read_table
 
 pytestmark = pytest.mark.filterwarnings("ignore:The default load_merged_cells")
 
@@ -178,7 +178,7 @@ def test_real_layouts(mirror, beside_mirror):
 
 
 def test_imports_stay_light():
-    code = "import sys, factorworks.sources.files; print({'scipy', 'py7zr'} & set(sys.modules))"
+    code = "import sys, factorworks.readers.files; print({'scipy', 'py7zr'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

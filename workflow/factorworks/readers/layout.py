@@ -10,9 +10,9 @@ from typing import NamedTuple
 from factorworks.errors import InputError
 from factorworks.frames.date_columns import DATE_NAME
 from factorworks.frames.dates import FIX, looks_like_date
-from factorworks.sources.grids import Grid, Row
-from factorworks.sources.names import as_text
-from factorworks.sources.numbers import is_number
+from factorworks.readers.grids import Grid, Row
+from factorworks.readers.names import as_text
+from factorworks.readers.numbers import is_number
 
 IsDate = Callable[[object], bool]
 Numbered = list[tuple[int, Row]]

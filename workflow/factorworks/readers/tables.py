@@ -14,11 +14,11 @@ from factorworks.frames.date_columns import split_dates
 from factorworks.frames.dated import unique_names
 from factorworks.frames.dates import parse_dates
 from factorworks.frames.periods import label
+from factorworks.readers.grids import read_frame, read_grids
+from factorworks.readers.layout import Layout, find_table
+from factorworks.readers.names import as_text, clean_name
+from factorworks.readers.numbers import to_numbers
 from factorworks.sources.french import french_name, is_french
-from factorworks.sources.grids import read_frame, read_grids
-from factorworks.sources.layout import Layout, find_table
-from factorworks.sources.names import as_text, clean_name
-from factorworks.sources.numbers import to_numbers
 
 NO_NAME = re.compile(r"Unnamed: \d+")
 

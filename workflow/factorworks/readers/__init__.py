@@ -1,0 +1,1 @@
+"""Users' files: tables, dates, numbers and currency quotes."""
