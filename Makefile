@@ -2,7 +2,7 @@ PYTHON ?= python3
 CORES ?= 8
 BIN := .venv/bin
 
-.PHONY: all test lint check bench pins
+.PHONY: all test lint check bench pins schema graph
 
 all: .venv/.run
 	$(BIN)/snakemake --cores $(CORES)
@@ -28,6 +28,13 @@ COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header 
 pins:
 	$(COMPILE) pyproject.toml --extra dev -o envs/requirements-dev.txt
 	$(COMPILE) pyproject.toml -c envs/requirements-dev.txt -o envs/requirements.txt
+
+# Needs Graphviz. A folder without data shows the download rule too, and nothing is downloaded.
+graph: .venv/.run
+	FACTORWORKS_MIRROR= FACTORWORKS_OFFLINE= $(BIN)/snakemake --directory build/graph --rulegraph | dot -Tsvg > docs/rules.svg
+
+schema: .venv/.run
+	$(BIN)/python -m factorworks.config.config > workflow/schemas/config.schema.json
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "factorworks needs Python 3.11 or later: make PYTHON=python3.11")'

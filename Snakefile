@@ -13,30 +13,30 @@ report: "workflow/report.rst"
 
 
 include: "workflow/rules/common.smk"
-include: "workflow/rules/download.smk"
+include: "workflow/rules/sources.smk"
 include: "workflow/rules/portfolios.smk"
 include: "workflow/rules/regressions.smk"
-include: "workflow/rules/priors.smk"
 include: "workflow/rules/fusing.smk"
 include: "workflow/rules/extensions.smk"
+include: "workflow/rules/papers.smk"
 include: "workflow/rules/exhibits.smk"
-include: "workflow/rules/report.smk"
 
 
 rule all:
+    """The report, and every table and figure of the studies in `run`."""
     default_target: True
     input:
-        driver.downloads(),
-        driver.default_targets,
+        downloads=wanted_downloads,
+        exhibits=report_and_exhibits,
 
 
 onstart:
-    driver.start()
+    start_run()
 
 
 onsuccess:
-    driver.print_summary()
+    print_summary()
 
 
 onerror:
-    driver.print_errors()
+    print(job_errors(STARTED), end="", file=sys.stderr)

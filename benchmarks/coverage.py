@@ -15,9 +15,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from factorworks.analyses.sample import load_sample
 from factorworks.arrays import Array
 from factorworks.pricing.bootstrap import Inference, resample, summarise
-from factorworks.pricing.inputs import ModelData, model_data
+from factorworks.pricing.models import ModelData
 from timing import header, row
 
 LEVEL = 0.9
@@ -111,7 +112,7 @@ class RealMonths:
     def __init__(self, assets: str) -> None:
         import papers
 
-        self.data = model_data(*papers.panel(assets), papers.MODELS)
+        self.data = load_sample(*papers.panel(assets), papers.MODELS)
 
     def sample(self, rng: np.random.Generator) -> ModelData:
         rows = rng.integers(len(self.data.returns), size=len(self.data.returns))

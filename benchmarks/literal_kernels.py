@@ -7,21 +7,21 @@ import literal
 
 def swap(rule):
     """Replace the kernels that a rule uses, so that no job pays for another's imports."""
-    if rule in ("fusing", "conventions"):
+    if rule in ("fuse", "conventions", "correlations"):
         from factorworks.fusing import construction, trailing
 
         construction.Leading, trailing.trailing = _leading, _trailing
-    if rule == "priors":
+    if rule == "prior_grid":
         from factorworks.pricing.priors import PriorCurve
 
         PriorCurve.parts, PriorCurve.prior_reaching = _parts, _prior_reaching
-        PriorCurve.settled = lambda curve: curve
+        PriorCurve.without_residuals = lambda curve: curve
     if rule == "bootstrap":
         from factorworks.pricing import resampling
 
         resampling.resample = _resample
     if rule == "search":
-        from factorworks.pricing import search
+        from factorworks.analyses import search
 
         search.sweep = _sweep
 

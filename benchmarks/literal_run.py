@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 
-from factorworks.exhibits.table import KEY
+from factorworks.papers.grading import KEY
 from support import checkout
 from timing import command, header, row, seconds
 
@@ -22,14 +22,17 @@ ILL_CONDITIONED = r"ISR|EW|OW"
 def main(only: str) -> None:
     with TemporaryDirectory() as first, TemporaryDirectory() as second:
         fast, slow = checkout(Path(first)), checkout(Path(second))
-        script, paths = slow / "workflow/scripts/job.py", [str(Path(p).resolve()) for p in sys.path]
+        script, paths = (
+            slow / "workflow/scripts/_job.py",
+            [str(Path(p).resolve()) for p in sys.path],
+        )
         swap = (
             f"sys.path += {paths!r}\nimport literal_kernels\nliteral_kernels.swap(snakemake.rule)\n"
         )
-        script.write_text(script.read_text().replace("run(snakemake)", swap + "run(snakemake)"))
+        script.write_text(script.read_text() + swap)
         times = [command(folder, "-m", "snakemake", "--cores", "1")[0] for folder in (fast, slow)]
         ours, theirs = _cells(fast), _cells(slow)
-    assert ours[KEY[2:]].equals(theirs[KEY[2:]])
+    assert ours[KEY[1:]].equals(theirs[KEY[1:]])
     gaps = (ours["value"] - theirs["value"]).abs() / theirs["value"].abs().clip(lower=1)
     gaps = gaps.fillna((ours["value"].isna() != theirs["value"].isna()).astype(float))
     ill = (ours["row"] + ours["column"]).str.contains(ILL_CONDITIONED)
@@ -38,7 +41,7 @@ def main(only: str) -> None:
     row("cold run, `--cores 1`", *map(seconds, times), f"{times[1] / times[0]:.1f}×", *agreement)
     apart = ours.assign(literal=theirs["value"], gap=gaps)[gaps > AGREEMENT]
     print(f"\n{len(apart)} cells are more than {AGREEMENT:g} apart. The furthest:\n")
-    print(apart.nlargest(10, "gap")[[*KEY[2:], "convention", "value", "literal"]].to_string())
+    print(apart.nlargest(10, "gap")[[*KEY[1:], "convention", "value", "literal"]].to_string())
     if not gaps[~ill].max() <= AGREEMENT:
         sys.exit(f"The two runs disagree:\n{apart[~ill[apart.index]].to_string()}")
 

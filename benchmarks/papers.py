@@ -1,21 +1,20 @@
-"""The papers' data as frames, built by the workflow's own stages."""
+"""The papers' data as frames, built by the workflow's own functions."""
 
-from functools import cache
 from pathlib import Path
 
 import pandas as pd
 
-from factorworks.plan.settings import defaults
-from support import built, plan
+from factorworks.config.files import defaults
+from support import tables
 from timing import DATA
 
 SETTINGS = defaults()
 MODELS = SETTINGS["models"]
+TABLES = tables(Path(), *DATA)
 
 
-@cache
 def table(name: str) -> pd.DataFrame:
-    return built(plan(Path(), *DATA).data.job(name))["table"]
+    return TABLES[name].frame
 
 
 def panel(name: str) -> tuple[pd.DataFrame, pd.DataFrame]:

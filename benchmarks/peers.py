@@ -17,7 +17,7 @@ from statsmodels.multivariate.manova import MANOVA
 
 import factorworks as fw
 import literal
-from factorworks.pricing.inputs import model_data
+from factorworks.analyses.sample import load_sample
 from factorworks.pricing.resampling import block_length, period_counts, resample
 from papers import MODELS, SETTINGS, panel, table
 from timing import header, row, seconds, timed
@@ -150,7 +150,7 @@ def extensions() -> Iterator[Race]:
     yield Race(
         "2,000 draws of ten models, 150 assets",
         20,
-        lambda: resample(model_data(wide, factors, MODELS), range(2000))[:, 0],
+        lambda: resample(load_sample(wide, factors, MODELS), range(2000))[:, 0],
         {"refitting in a loop": loop},
     )
 

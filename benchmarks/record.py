@@ -12,12 +12,11 @@ from pathlib import Path
 
 import pandas as pd
 
+from factorworks.config.files import defaults
 from factorworks.home import HOME
-from factorworks.plan.settings import defaults
-from factorworks.replication.check import results, signature
-from factorworks.replication.printed import cell_name
-from factorworks.replication.tolerances import rounding
-from factorworks.stages.store import Stored
+from factorworks.papers.check import cell_name, results, signature
+from factorworks.papers.paper import rounding
+from factorworks.runtime.store import read, read_returns
 
 # A cell is expected to match only if it leaves this share of its allowance for the next revision.
 SPARE = 0.25
@@ -37,16 +36,17 @@ def grades(folder: Path) -> pd.DataFrame:
 def main(folders: list[Path]) -> None:
     cells = pd.concat(map(grades, folders)).groupby("name", sort=False)
     published = pd.read_csv(HOME / "resources/published.csv")
-    printed = set(published["paper"] + "." + published["exhibit"])
+    printed = set(published["paper"] + "/" + published["exhibit"])
     values: dict[str, dict[str, float]] = {}
     for folder in folders:
-        values |= results(
-            {name: Stored(folder / f"work/table/{name}.json").json() for name in sorted(printed)}
-        )
+        files = {
+            name: f"work/{name.replace('/', '/tables/')}.cells.parquet" for name in sorted(printed)
+        }
+        values |= results({name: read(folder / file) for name, file in files.items()})
     factors = {}
     for name, factor in defaults()["factors"].items():
-        (stored,) = (folders[0] / "work").glob(f"*/{factor['from']}")
-        factors[name] = signature(Stored(stored)["table"][factor["column"]])
+        (stored,) = folders[0].glob(f"work/data/*/{factor['from']}.parquet")
+        factors[name] = signature(read_returns(stored).frame[factor["column"]])
     sections = {
         "factors": factors,
         "expected": [name for name, safe in cells["safe"].all().items() if safe],

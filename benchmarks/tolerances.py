@@ -15,9 +15,14 @@ from tempfile import TemporaryDirectory
 import pandas as pd
 
 from factorworks.home import HOME
-from factorworks.replication.tolerances import ALLOWANCES, NAMES
+from factorworks.papers.paper import load_paper
 
 TABLES = [f"distance/table{n}" for n in (2, 3, 4, 5, 7)] + ["fusing/table6"]
+ALLOWANCES = {
+    f"{paper}/{column}": allowance
+    for paper in ("distance", "fusing")
+    for column, allowance in load_paper(paper).allowances.items()
+}
 COMMON_MONTHS = "studies: {fusing: {fusing: {assets: {ff-25: {end: 2019-12}}}}}"
 
 
@@ -42,11 +47,13 @@ def tables(*mirrors: str) -> pd.DataFrame:
 def main(older: str, mirror: str) -> None:
     new, old = tables(mirror), tables(older, mirror)
     cells = new.merge(old, on=["table", "panel", "row", "column"], suffixes=("", "_old"))
-    cells["kind"] = (cells["table"].str.partition("/")[0] + "/" + cells["column"]).map(NAMES)
+    cells["kind"] = (cells["table"].str.partition("/")[0] + "/" + cells["column"]).map(
+        {key: allowance.kind for key, allowance in ALLOWANCES.items()}
+    )
     print(
         "| allowance | cells | median move | 95% within | in use |\n| --- | --- | --- | --- | --- |"
     )
-    for name, allowance in ALLOWANCES.items():
+    for name, allowance in {each.kind: each for each in ALLOWANCES.values()}.items():
         own = cells[cells["kind"] == name]
         moves = (own["value"] - own["value_old"]).abs() / (
             own["value_old"].abs() if allowance.relative else 1

@@ -134,12 +134,13 @@ portfolios:
 studies:
   distance:
     title: "Goyal, He and Huh (2019): distance-based metrics"
+    paper: distance
     start: 1972-01
     end: 2015-12
     common_sample: false
     model_samples: {DHS: {end: 2014-12}}
     assets: [size-mom-25, ff-150, hxz-300, ff-15, hxz-30, ghz-85, ff-140]
-    models: &ten [CAPM, FF3, FF5, FF6, BKRS, q4, q5, BS, SY, DHS]
+    models: all
     further_models:
       Ten factors: [MKT, SMB, HML, UMD, RMW, CMA, HMLm, ME, IA, ROE]
       BS without HMLm: [MKT, SMB, IA, ROE, UMD]
@@ -157,7 +158,7 @@ studies:
       table4: {kind: models, title: The ten models on decile portfolios, assets: [ff-150, hxz-300]}
       table5: {kind: models, title: The ten models on H-L portfolios, assets: [ff-15, hxz-30, ghz-85]}
       table6: {kind: priors, title: Distances under prior uncertainty, assets: [ghz-85]}
-      table7: {kind: exclusions, title: The value of each factor in three models, assets: [ghz-85]}
+      table7: {kind: exclusions, title: The value of each factor in three models, assets: [ghz-85], factor_names: {SMB_SY: SMB}}
       figure1: {kind: alpha-plot, title: Alphas and their standard errors, assets: [size-mom-25], models: [FF6, q5], radius: 0.2}
       figure2: {kind: alpha-plot, title: Alphas and their standard errors, assets: [hxz-30], models: *leaders, radius: 0.4}
       figure3: {kind: alpha-plot, title: Alphas and their standard errors, assets: [ghz-85], models: *leaders, radius: 0.4}
@@ -168,6 +169,7 @@ studies:
 
   fusing:
     title: "Lin, Tran and Zhou (2026): moment fusing"
+    paper: fusing
     fusing:
       methods: [pca, rp-pca, isr-pca, sr-pca, equal-weight, optimal-weight, corr-pca]
       protocols: [real-time, tables-real-time, published, published-past-choices, published-past-window]
@@ -202,7 +204,7 @@ studies:
     start: 1972-01
     end: 2015-12
     assets: &six-sets [size-mom-25, ff-150, hxz-300, ff-15, hxz-30, ghz-85]
-    models: *ten
+    models: all
     bootstrap: {draws: 2000, seed: 0}
     search: {factors: all}
     history: {after: 2015-12, years: 20, benchmark: FF6}

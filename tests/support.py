@@ -9,14 +9,14 @@ import threading
 import zipfile
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from factorworks.plan.settings import defaults, merged
-from factorworks.plan.targets import Plan
+from factorworks.config.files import defaults, merged
+from factorworks.runtime.inventory import Inventory
+from factorworks.runtime.tables import Tables
 from factorworks.sources.locate import Locator
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -35,17 +35,13 @@ def market(seed, periods, assets, factors=3):
     )
 
 
-def plan(folder, *mirrors, **changes):
-    return Plan(merged(defaults(), changes), folder, Locator(folder / "raw", list(mirrors)))
+def inventory(folder, *mirrors, **changes):
+    return Inventory(merged(defaults(), changes), folder, Locator(folder / "raw", list(mirrors)))
 
 
-def built(job, done=None):
-    """A job's tables, computed in this process."""
-    done = {} if done is None else done
-    if job not in done:
-        inputs = {key: built(each, done) for key, each in job.inputs.items()}
-        done[job] = import_module(f"factorworks.stages.{job.rule}").run(inputs, job.spec)
-    return done[job]
+def tables(folder, *mirrors, **changes):
+    """Sources and portfolios by name, built in this process."""
+    return Tables(inventory(folder, *mirrors, **changes))
 
 
 def checkout(folder):

@@ -15,7 +15,7 @@ import literal
 from factorworks.fusing.construction import Recipe
 from factorworks.fusing.insample import Fit
 from factorworks.fusing.walkforward import Schedule, Timing, walk, walk_given
-from support import ROOT, built, plan
+from support import ROOT, tables
 
 # In the window that ends in 2019-05 one asset's mean is 1.7e-6, and `eigh` on ISR-PCA's matrix
 # loses the third digit of that month's return. These two references carry its error.
@@ -32,15 +32,20 @@ def reference(beside_mirror):
 
 @pytest.fixture(scope="module")
 def data(mirror, tmp_path_factory):
-    planned, done = plan(tmp_path_factory.mktemp("reference"), mirror), {}
+    built = tables(tmp_path_factory.mktemp("reference"), mirror)
+    config = built.inventory.config
     known = " ".join(json.loads((ROOT / "resources/recorded.json").read_bytes())["results"])
-    exhibits = [planned.job("table", name).spec for name in ("distance.table3", "fusing.table5")]
-    if not all(p["inputs"] in known for spec in exhibits for p in spec["panels"].values()):
+    if not all(
+        built.inventory.provenance([name]).files_hash in known for name in ("size-mom-25", "lp-370")
+    ):
         pytest.skip("the references hold for another vintage of the files")
 
     @cache
     def table(name, kind="table"):
-        frame = built(planned.data.job(name), done)[kind]
+        if kind == "factors":
+            frame = built.currencies(name).rx_hml.frame
+        else:
+            frame = (built.selected(name) if kind == "total" else built[name]).frame
         samples = {
             "fx": ("1985-01", "2025-10"),
             "lp": ("1963-11", None),
@@ -49,8 +54,8 @@ def data(mirror, tmp_path_factory):
         return frame.loc[slice(*samples.get(name, samples.get(name[:2], (None, None))))]
 
     def model(name):
-        factors = {f: planned.settings["factors"][f] for f in planned.settings["models"][name]}
-        series = {f: table(entry["from"])[entry["column"]] for f, entry in factors.items()}
+        factors = {f: config.factors[f] for f in config.models[name]}
+        series = {f: table(entry.table)[entry.column] for f, entry in factors.items()}
         return pd.DataFrame(series).loc["1972" : "2014" if name == "DHS" else "2015"]
 
     table.model = model

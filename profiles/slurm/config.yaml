@@ -5,8 +5,10 @@ executor: slurm
 jobs: 50
 local-cores: 2
 latency-wait: 60
-# A job asks for twice the memory on a second try.
 retries: 1
-# default-resources:
-#   slurm_account: your-account
-#   slurm_partition: your-partition
+default-resources:
+  # 1 GB plus 60 times the job's input, and twice that on a second try.
+  mem_mb: (1000 + 60 * input.size_mb) * attempt
+  runtime: 120
+  # slurm_account: your-account
+  # slurm_partition: your-partition

@@ -9,8 +9,6 @@ import pytest
 
 import factorworks as fw
 from factorworks.cli.main import main
-from factorworks.cli.options import METHODS
-from factorworks.fusing.methods import LABELS
 from support import french_mirror, market, run
 
 DATA = ["--units", "percent", "--returns", "excess"]
@@ -193,10 +191,9 @@ def test_frenchs_portfolios_are_not_taken_for_excess_returns(tmp_path, capsys):
     )
 
 
-def test_help_imports_no_numerical_library_and_lists_every_method():
+def test_help_imports_no_numerical_library():
     code = "import sys, factorworks.cli.main as m; m.parser(); print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
-    assert set(METHODS) == set(LABELS)
 
 
 def test_output_is_utf8_whatever_the_locale(tmp_path, monkeypatch):

@@ -1,13 +1,20 @@
+from argparse import Namespace
+
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
 import factorworks as fw
+from factorworks.analyses.sample import load_sample
+from factorworks.cli.output import show
+from factorworks.exhibits.context import Context
 from factorworks.exhibits.latex import escape, to_latex
+from factorworks.exhibits.statistics import STATISTICS, Statistic, Unit
 from factorworks.exhibits.table import Cell, Table
 from factorworks.exhibits.text import number, to_csv
-from support import market
+from factorworks.runtime.exhibits import contents_of
+from support import inventory, market
 
 
 def test_numbers_and_text():
@@ -51,3 +58,28 @@ def test_plots_draw_the_librarys_numbers_on_the_callers_axes():
     assert (
         list(fw.plot_distances(table, ax=third).lines[0].get_xdata()) == sorted(table["AD"])[::-1]
     )
+
+
+def test_an_unknown_statistic_or_one_that_the_results_lack_raises(tmp_path):
+    contents = contents_of(inventory(tmp_path), "sample", "models")
+    context = Context(contents, {}, {})
+    assert context.cells("sample-sorts", "FF3", {"AD": 0.1234}, ["AD"])[0].text == "0.123"
+    with pytest.raises(fw.InputError, match=r"statistic 'RMSE_alfa'\. Did you mean RMSE_alpha"):
+        context.cells("sample-sorts", "FF3", {"RMSE_alfa": 0.1}, ["RMSE_alfa"])
+    with pytest.raises(fw.InputError, match="column of these results 'MAE'"):
+        context.cells("sample-sorts", "FF3", {"AD": 0.1}, ["MAE"])
+
+
+def test_a_new_statistic_follows_its_unit_into_a_decimal_csv(monkeypatch, capsys):
+    options = Namespace(format="csv", units="decimal")
+    table, sample = (
+        pd.DataFrame({"median_alpha": [2.0], "GRS": 3.0}),
+        load_sample(*market(0, 30, 2)),
+    )
+    with pytest.raises(fw.InputError, match="statistic 'median_alpha'"):
+        show(options, table, sample, "")
+    monkeypatch.setitem(
+        STATISTICS, "median_alpha", Statistic("median_alpha", "Median", "", Unit.RETURN)
+    )
+    show(options, table, sample, "")
+    assert capsys.readouterr().out.splitlines()[1] == "0,0.02,3.0"

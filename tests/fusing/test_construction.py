@@ -5,7 +5,7 @@ import pytest
 
 import factorworks as fw
 import literal
-from factorworks.fusing.methods import LABELS
+from factorworks.fusing.methods import METHODS
 from support import market
 
 
@@ -31,7 +31,7 @@ def designed(seed, variances, means, periods=400):
 
 
 @pytest.mark.parametrize("construction", ["equations", "tables"])
-@pytest.mark.parametrize("method", LABELS)
+@pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize(("periods", "assets"), [(200, 12), (250, 110), (50, 130)])
 def test_weights_are_the_literal_ones(method, construction, periods, assets):
     returns = market(assets, periods, assets)[0] + 1.5

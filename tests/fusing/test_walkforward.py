@@ -5,8 +5,7 @@ from rppca import RollingRPPCA
 
 import factorworks as fw
 import literal
-from factorworks.fusing.methods import LABELS
-from factorworks.fusing.protocols import PROTOCOLS, Experiment
+from factorworks.fusing.methods import METHODS
 from factorworks.fusing.walkforward import Schedule, walk_given
 from support import market
 
@@ -22,7 +21,7 @@ def assert_same(record, expected):
 
 
 @pytest.mark.parametrize("rolling", [False, True])
-@pytest.mark.parametrize("method", LABELS)
+@pytest.mark.parametrize("method", METHODS)
 def test_walk_forward_is_the_literal_algorithm(method, rolling):
     returns = market(0, 110, 8)[0] + 0.8
     record = fw.walk_forward(returns, method, 3, GAMMAS, 60, rolling)
@@ -64,7 +63,7 @@ def test_no_month_from_t_on_changes_the_choices_for_month_t(method, assets):
         assert not np.allclose(before.holdings.iloc[t - 99], after.holdings.iloc[t - 99])
 
 
-@pytest.mark.parametrize("method", LABELS)
+@pytest.mark.parametrize("method", METHODS)
 def test_order_and_unit_change_nothing(method):
     returns = market(3, 140, 10)[0] + 0.5
     other = returns.sample(frac=1, axis=1, random_state=0).to_timestamp() / 100
@@ -79,40 +78,6 @@ def test_order_and_unit_change_nothing(method):
 def test_with_all_factors_every_gamma_ties_and_the_smallest_wins():
     record = fw.walk_forward(market(4, 120, 4)[0], "rp-pca", 4, [11, 0, 9], 60)
     assert list(record.gamma) == [9] * 24 + [0] * 36
-
-
-def test_each_protocol_is_its_literal_definition():
-    excess = market(5, 100, 7)[0] + 0.5
-    experiment = Experiment(
-        excess,
-        ["rp-pca", "optimal-weight"],
-        [2, 3],
-        np.array(GAMMAS, float),
-        Schedule(68),
-        total=excess + 0.4,
-    )
-    moments = literal.moments(excess.values + 0.4)
-    blends = [
-        literal.weights(*moments, 100, "optimal-weight", 3, gamma, "tables") for gamma in range(51)
-    ]
-    w = max(blends, key=lambda each: literal.squared_sharpe(each[0], *moments))[1]
-    settings = {
-        "real-time": (0, {}),
-        "tables-real-time": (0, {"construction": "tables"}),
-        "published-past-window": (0.4, {"construction": "tables"}),
-        "published-past-choices": (0.4, {"construction": "tables", "peek": True}),
-        "published": (0.4, {"construction": "tables", "peek": True, "hindsight": True, "blend": w}),
-    }
-    for outcome in experiment.outcomes(list(PROTOCOLS)):
-        rate, options = settings[outcome.protocol]
-        method = "rp-pca" if outcome.method == "RP-PCA" else "optimal-weight"
-        if outcome.count == 2:
-            assert_same(
-                outcome.record,
-                literal.walk_forward(excess.values + rate, method, 2, GAMMAS, 68, **options),
-            )
-        if outcome.protocol == "published":
-            assert (outcome.fit.gamma == 9) if method == "rp-pca" else (outcome.fit.w == w)
 
 
 def test_given_factors_use_the_windows_moments():

@@ -3,8 +3,10 @@ import pandas as pd
 import pytest
 
 import factorworks as fw
+from factorworks.frames.named import NamedTable
 from factorworks.portfolios.currencies import public_quotes
-from factorworks.portfolios.equities import excess, size_neutral_factor, spreads
+from factorworks.portfolios.equities import size_neutral, spreads
+from factorworks.portfolios.risk_free import excess_returns
 
 MONTHS = pd.period_range("1998-10", periods=4, freq="M")
 CODES = ["AUD", "CAD", "CHF", "DKK", "EUR", "GBP", "JPY", "NOK", "NZD", "SEK"]
@@ -25,15 +27,19 @@ def test_spreads_are_highest_minus_lowest_and_average_over_size_groups():
 
 def test_the_cash_profitability_stand_in():
     grid = pd.DataFrame([[0, 0, 9, 0, 3, 3, 0, 9, 0, 0, 0, 0, 9, 6, 0]], dtype=float)
-    assert size_neutral_factor(grid).iloc[0, 0] == pytest.approx(0.25 * 2 - 0.25 * 2 + 0.5 * 2)
+    assert size_neutral(grid).iloc[0, 0] == pytest.approx(0.25 * 2 - 0.25 * 2 + 0.5 * 2)
 
 
 def test_a_missing_code_or_another_frequency_is_refused_before_the_rate_hides_it():
-    rate = pd.Series(0.3, MONTHS)
+    def excess(total):
+        return excess_returns(
+            NamedTable(total, "mine"), NamedTable(pd.DataFrame({"RF": 0.3}, MONTHS), "f"), "RF"
+        )
+
     with pytest.raises(fw.InputError, match=r"-99\.99"):
-        excess(pd.DataFrame({"x": [1, -99.99, 2, 3]}, MONTHS), rate, "mine")
+        excess(pd.DataFrame({"x": [1, -99.99, 2, 3]}, MONTHS))
     with pytest.raises(fw.InputError, match="mine is daily but the risk-free rate is monthly"):
-        excess(pd.DataFrame({"x": 1.0}, pd.period_range("1998-10-01", periods=4)), rate, "mine")
+        excess(pd.DataFrame({"x": 1.0}, pd.period_range("1998-10-01", periods=4)))
 
 
 def test_currency_returns_and_a_carry_trade_sorted_the_month_before():

@@ -5,12 +5,13 @@ import pandas as pd
 import pytest
 
 import literal
+from factorworks.analyses.bootstrap import bootstrap, bootstrap_differences
+from factorworks.analyses.compare import compare
+from factorworks.analyses.sample import load_sample
 from factorworks.errors import InputError
 from factorworks.pricing import resampling
-from factorworks.pricing.bootstrap import bootstrap, bootstrap_differences, resample, summarise
+from factorworks.pricing.bootstrap import resample, summarise
 from factorworks.pricing.confidence_set import confidence_set_p_values
-from factorworks.pricing.distance import compare
-from factorworks.pricing.inputs import model_data
 from factorworks.pricing.resampling import period_counts
 from support import ROOT
 
@@ -34,7 +35,7 @@ def market(french):
 def test_draws_equal_literal_refits(market, wobble):
     returns, factors = market
     factors = factors.assign(Near=factors["HML"] + wobble * factors["SMB"])
-    data = model_data(returns, factors, MODELS | {"near": ["HML", "Near"]})
+    data = load_sample(returns, factors, MODELS | {"near": ["HML", "Near"]})
     drawn = resample(data, range(48, 53), seed=3, block=6)
     models = [factors[names].to_numpy() for names in data.models.values()]
     expected = literal.resampled(
@@ -45,7 +46,7 @@ def test_draws_equal_literal_refits(market, wobble):
 
 @pytest.mark.parametrize("numbers", [resampling.BATCH_NUMBERS, 25_000, 1])
 def test_draws_do_not_depend_on_the_split(market, monkeypatch, numbers):
-    data = model_data(*market, MODELS)
+    data = load_sample(*market, MODELS)
     usual = resample(data, range(130), 1)
     monkeypatch.setattr(resampling, "BATCH_NUMBERS", numbers)
     whole = resample(data, range(130), 1)
@@ -125,7 +126,7 @@ def test_an_interval_depends_on_neither_the_unit_nor_the_other_models(market):
 
 def test_models_with_the_same_span_tie(market):
     same = {"again": ["HML", "SMB", "MktRF", "Mom"], "rotated": ["MktRF", "SMB", "HML", "Blend"]}
-    data = model_data(*market, MODELS | same)
+    data = load_sample(*market, MODELS | same)
     result = summarise(data, resample(data, range(100)))
     once = bootstrap(*market, MODELS, 100).loc["Carhart"]
     tied = ["Carhart", *same]

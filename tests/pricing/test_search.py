@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 import literal
+from factorworks.analyses.search import all_subsets, holdout, search_models
 from factorworks.errors import InputError
 from factorworks.pricing import sweep
-from factorworks.pricing.search import all_subsets, holdout, search_models
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from factorworks.replication.check import drift, factor_gaps, outside_gaps, signature
+from factorworks.papers.check import drift, factor_gaps, outside_gaps, signature
 from factorworks.sources.french import read_french
 from support import ROOT, checkout, snakemake, write_french
 
@@ -36,7 +36,7 @@ def test_drift_needs_the_same_files_and_a_moved_or_lost_value():
 def test_an_outside_value_must_be_within_its_allowance(ours, fails):
     values = {"printed": 0.5, "ours": ours, "other": 0.01}
     cells = [{"panel": "p", "row": "r", "column": c, "value": v} for c, v in values.items()]
-    assert bool(list(outside_gaps({"cells": cells}))) == fails
+    assert bool(list(outside_gaps(pd.DataFrame(cells).assign(missing=False)))) == fails
 
 
 def test_the_check_names_a_shifted_a_rescaled_and_a_swapped_factor_and_drift(mirror, tmp_path):
@@ -69,5 +69,5 @@ def test_the_check_names_a_shifted_a_rescaled_and_a_swapped_factor_and_drift(mir
     assert "distance/table3/size-mom-25/FF6/AD: printed 0.164" in output
     assert "factor MKT" not in output and "size-mom-25/FF3/AD: printed" not in output
     recorded = (ROOT / "resources/recorded.json").read_text()
-    cell = json.loads((folder / "results/work/table/distance.table3.json").read_bytes())["cells"][0]
-    assert ("size-mom-25/CAPM AD: drifted" in output) == (cell["inputs"] in recorded)
+    cell = pd.read_parquet(folder / "results/work/distance/tables/table3.cells.parquet").iloc[0]
+    assert ("size-mom-25/CAPM AD: drifted" in output) == (cell["files_hash"] in recorded)

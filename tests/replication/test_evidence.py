@@ -1,10 +1,14 @@
 import pytest
 
-from factorworks.replication.evidence import Evidence, conventions
-from factorworks.replication.printed import lookup, read_printed
-from support import ROOT, built, plan
+from factorworks.papers.fusing.evidence import Evidence, conventions
+from factorworks.papers.paper import read_printed
+from support import tables
 
-PRINTED = lookup(read_printed(ROOT / "resources/published.csv"), "printed")
+PRINTED = {
+    (paper, *cell[:4]): float(cell.text)
+    for paper in ("distance", "fusing")
+    for cell in read_printed(paper)
+}
 
 
 def test_table_6_is_rebuilt_from_its_own_first_panel_on_one_scale_only():
@@ -17,10 +21,9 @@ def test_table_6_is_rebuilt_from_its_own_first_panel_on_one_scale_only():
 
 
 def test_each_convention_comes_nearer_to_the_printed_number_than_the_text_does(mirror, tmp_path):
-    data = {
-        name: built(plan(tmp_path, mirror).data.job(name))
-        for name in ("size-mom-25", "french-5", "ff-25")
-    }
+    built = tables(tmp_path, mirror)
+    data = {name: {"table": built[name].frame} for name in ("size-mom-25", "french-5", "ff-25")}
+    data["ff-25"]["total"] = built.selected("ff-25").frame
     _, *lines = conventions(Evidence(PRINTED, data))
     assert len(lines) == 11
     assert all(abs(line.other - line.printed) < abs(line.ours - line.printed) / 3 for line in lines)

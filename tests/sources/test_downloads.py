@@ -7,7 +7,6 @@ import zipfile
 
 import pytest
 
-from factorworks.errors import InputError
 from factorworks.sources import fetch
 from factorworks.sources.cache import download
 from factorworks.sources.fetch import Fetcher
@@ -15,7 +14,7 @@ from factorworks.sources.locate import Locator, sha256
 from factorworks.sources.origin import origin
 from factorworks.sources.refresh import refresh
 from factorworks.sources.registry import declared
-from support import market, on_loopback, plan, server, serving, write_french
+from support import inventory, market, on_loopback, server, serving, write_french
 
 NAME = "Factors_CSV.zip"
 
@@ -173,7 +172,7 @@ def test_a_cache_record_of_format_1_is_read(good, locator):
 
 def test_every_real_source_downloads_from_a_server_of_the_mirror(mirror, tmp_path):
     with server(serving(mirror)) as (address, _):
-        data = plan(tmp_path, **on_loopback(address)).data
+        data = inventory(tmp_path, **on_loopback(address))
         on_disk = [
             s
             for s in data.sources.values()
@@ -185,5 +184,4 @@ def test_every_real_source_downloads_from_a_server_of_the_mirror(mirror, tmp_pat
     assert all(
         sha256(path) == sha256(mirror / path.name) for path in data.locator.cache.glob("*.*")
     )
-    with pytest.raises(InputError, match="missing source"):
-        plan(tmp_path / "elsewhere").data.job("french-5")
+    assert inventory(tmp_path / "elsewhere").missing(["french-5"]) == ["french-5"]

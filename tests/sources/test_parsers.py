@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from factorworks.config.files import defaults
 from factorworks.errors import InputError
-from factorworks.plan.settings import defaults
 from factorworks.sources.parsers import parse
-from support import built, plan, write_french
+from support import inventory, tables, write_french
 
 SOURCES = defaults()["sources"]
 
@@ -44,13 +44,27 @@ def test_the_papers_deciles_replace_the_stand_in_and_may_have_nine_ranks(tmp_pat
                     f"x/portf_{name}_monthly_2031.csv",
                     f"year,month,rank_{name.upper()},nstocks,ret_vw\n{rows}",
                 )
-    deciles, spreads = map(plan(tmp_path, tmp_path).data.job, ("hxz-300", "hxz-30"))
-    assert not deciles.labels and not spreads.labels
-    assert (
-        built(deciles)["table"].shape == (3, 299)
-        and built(deciles)["table"]["bm/10"].iloc[1] == 19.5
-    )
-    assert built(spreads)["table"][["im_1", "bm"]].iloc[2].tolist() == [24, 27]
+    built = tables(tmp_path, tmp_path)
+    assert not built.inventory.provenance(["hxz-300", "hxz-30"]).stand_ins
+    deciles, spreads = built["hxz-300"].frame, built["hxz-30"].frame
+    assert deciles.shape == (3, 299) and deciles["bm/10"].iloc[1] == 19.5
+    assert spreads[["im_1", "bm"]].iloc[2].tolist() == [24, 27]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"colums": ["SMB"]}, "Unknown option 'colums'. Did you mean columns"),
+        ({"units": "decimals"}, "option `units` 'decimals'. Did you mean decimal"),
+        ({"columns": ["SBM"]}, "option `columns` 'SBM'"),
+        ({"date": "YYYYM"}, "option `date` 'YYYYM'. Did you mean YYYYMM"),
+    ],
+)
+def test_a_typo_in_a_sources_options_does_not_blame_the_publisher(tmp_path, change, message):
+    (tmp_path / "M4.csv").write_text("YYYYMM,SMB,MGMT,PERF\n200001,0.1,0.2,0.3\n")
+    with pytest.raises(InputError, match=message) as error:
+        parse("wide", tmp_path / "M4.csv", "", SOURCES["stambaugh-yuan"]["options"] | change)
+    assert "publisher" not in str(error.value)
 
 
 @pytest.mark.parametrize("source", [name for name, entry in SOURCES.items() if "files" in entry])
@@ -59,7 +73,7 @@ def test_the_papers_deciles_replace_the_stand_in_and_may_have_nine_ranks(tmp_pat
     [b"", b"<!DOCTYPE html><p>Sign in", b"a,b\n1,2\n", b"PK\x03\x04 cut", bytes(range(256))],
 )
 def test_no_parser_takes_something_else_for_its_data(tmp_path, source, content):
-    part = plan(tmp_path).data.sources[source].parts[0]
+    part = inventory(tmp_path).sources[source].parts[0]
     (tmp_path / part.name).write_bytes(content)
     with pytest.raises(InputError, match=part.name):
         parsed(source, tmp_path / part.name, part.key)

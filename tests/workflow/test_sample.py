@@ -1,7 +1,6 @@
 """The default target with no data at all, and what reruns after a change."""
 
 import os
-import re
 import sys
 
 import pandas as pd
@@ -40,7 +39,7 @@ def test_without_data_the_sample_is_built_and_the_rest_is_named(first, french):
         fusing["stand_in"].str.contains("Simulated") == fusing["panel"].str.contains("currencies")
     ).all()
     assert "Simulated" in (folder / "results/sample/fusing.tex").read_text()
-    assert "Simulated" in (folder / "results/work/figure/sample.gamma-plot.json").read_text()
+    assert "Simulated" in (folder / "results/work/sample/figures/gamma-plot.json").read_text()
 
 
 def test_a_second_run_does_nothing(first):
@@ -55,7 +54,7 @@ def test_a_target_without_its_data_is_an_error_that_names_the_source(first):
 def test_one_config_value_reruns_what_depends_on_it(first):
     (first[0] / "change.yaml").write_text("studies: {sample: {bootstrap: {seed: 1}}}")
     found = jobs(snakemake(first[0], "-n", "--configfile", "change.yaml"))
-    assert found == {"bootstrap/sample.sample-sorts", "table/sample.intervals", "report"}
+    assert found == {"sample/sample-sorts/bootstrap", "sample/tables/intervals", "report"}
 
 
 def test_one_library_module_reruns_what_imports_it(first):
@@ -64,8 +63,35 @@ def test_one_library_module_reruns_what_imports_it(first):
     module.write_text(f"{text}\n# An edit.\n")
     found = jobs(snakemake(first[0], "-n"))
     module.write_text(text)
-    fusing = {"fusing/sample.sample-sorts", "fusing/sample.sample-currencies"}
-    assert found == fusing | {"table/sample.fusing", "figure/sample.gamma-plot"} | ALWAYS
+    fusing = {"sample/sample-sorts/fuse-all", "sample/sample-currencies/fuse-all"}
+    assert found == fusing | {"sample/tables/fusing", "sample/figures/gamma-plot"} | ALWAYS
+
+
+def test_rewording_a_credit_recomputes_nothing(first):
+    (first[0] / "credit.yaml").write_text("sources: {linearmodels: {credit: Reworded}}")
+    assert jobs(snakemake(first[0], "-n", "--configfile", "credit.yaml")) == ALWAYS
+
+
+def test_an_unused_parser_and_stray_files_rerun_no_analysis(first):
+    package = first[0] / "workflow/factorworks"
+    strays = {
+        package / "sources/publishers/mine.py": b"def mine(path, part):\n    return None\n",
+        package / "pricing/regression.py~": b"an editor's copy",
+        package / "pricing/regression.pdf": bytes(range(256)),
+    }
+    for path, content in strays.items():
+        path.write_bytes(content)
+    found = jobs(snakemake(first[0], "-n"))
+    for path in strays:
+        path.unlink()
+    assert found == ALWAYS
+
+
+def test_intermediate_files_open_in_pandas_with_real_dates(first, french):
+    returns = pd.read_parquet(first[0] / "results/work/data/excess_returns/sample-sorts.parquet")
+    assert returns.index[0] == pd.Timestamp("1949-01-31")
+    assert returns["S1V1"].to_numpy() == pytest.approx(french["S1V1"].to_numpy())
+    assert all(pd.read_parquet(path).ndim == 2 for path in first[0].rglob("*.parquet"))
 
 
 def test_snakemakes_own_report(first):
@@ -101,7 +127,10 @@ def test_a_cluster_gives_the_same_bytes_with_the_bootstrap_and_the_grid_split(fi
     output = snakemake(
         tmp_path, *cluster, "--seconds-between-status-checks", "1", "--configfile", "split.yaml"
     )
-    assert {"resample/sample.sample-sorts.333", "fusing/sample.sample-sorts.4"} <= jobs(output)
+    assert {
+        "sample/sample-sorts/resample-333-500",
+        "sample/sample-sorts/fuse-equal-weight+optimal-weight",
+    } <= jobs(output)
     assert "external jobid" in output
     assert exhibits(tmp_path) == exhibits(first[0])
 
@@ -120,10 +149,10 @@ def test_a_model_without_its_factors_loses_its_row_and_a_changed_file_reruns_its
     momentum = market(9, 720, 1, 1)[1].set_axis(["Mom"], axis=1)
     os.utime(write_french(mirror, "F-F_Momentum_Factor", momentum), (0, 0))
     found = jobs(snakemake(tmp_path, target, mirror="mirror"))
-    assert {re.sub(r"-\w{6}$", "", name) for name in found} == {
-        "source/french-momentum",
-        "regressions/distance.FF6",
-        "table/distance.table3",
+    assert found == {
+        "parse/french-momentum",
+        "distance/size-mom-25/regress",
+        "distance/tables/table3",
     }
     after = pd.read_csv(tmp_path / target).query("column == 'AD'").set_index("row")
     assert list(after.index[(after["value"] - before["value"]).abs() > 0]) == ["FF6"]

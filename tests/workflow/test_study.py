@@ -68,6 +68,8 @@ def test_it_gives_the_librarys_numbers_and_drags_in_no_other_study(study):
     assert {path.name for path in (folder / "results").iterdir()} == {"mine", "work", "logs"}
     assert "Missing source q-factors" in output
     models = table(folder, "models")
+    assert set(models["panel"]) == {"../a/b <i>", "currencies"}
+    models = models[models["panel"] != "currencies"]
     expected = fw.compare(assets, factors, {"own": ["SMB", NAMES[0]]}).iloc[0]
     assert models.loc[("_own SMB", "AD"), "value"] == pytest.approx(expected["AD"])
     assert models.loc[("_own SMB", "AD"), "sample"] == "1961-01 to 1979-12"
@@ -75,7 +77,11 @@ def test_it_gives_the_librarys_numbers_and_drags_in_no_other_study(study):
         "The sample was trimmed to 1961-01 to 1979-12"
         in (folder / "results/mine/models.tex").read_text()
     )
-    prior = table(folder, "priors").loc[("_own SMB", "AD"), "value"].iloc[1]
+    prior = (
+        table(folder, "priors")
+        .query("panel == '../a/b <i>/sigma=2'")
+        .loc[("_own SMB", "AD"), "value"]
+    )
     assert prior == pytest.approx(fw.average_distance(assets, factors[["SMB", NAMES[0]]], 2 / 12))
 
     fusing = table(folder, "fusing")

@@ -1,6 +1,7 @@
 """The errors that users can fix. Every interface shows them without a traceback."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class InputError(ValueError):
@@ -8,15 +9,7 @@ class InputError(ValueError):
 
 
 class MissingData(InputError):
-    """A source that a result needs is in neither the cache nor a mirror."""
-
-    sources: Sequence[str] = ()
-
-    @classmethod
-    def of(cls, sources: Sequence[str]) -> "MissingData":
-        error = cls(f"missing {'sources' if len(sources) > 1 else 'source'} {', '.join(sources)}")
-        error.sources = sources
-        return error
+    """A file that a result needs is not on disk, and could not be downloaded."""
 
 
 def unknown(kind: str, name: object, known: Iterable[object]) -> InputError:
@@ -29,3 +22,20 @@ def unknown(kind: str, name: object, known: Iterable[object]) -> InputError:
         return InputError(f"Unknown {kind} {name!r}. Did you mean {' or '.join(near)}?")
     listed = ", ".join(list(names.values())[:30]) + (", ..." if len(names) > 30 else "")
     return InputError(f"Unknown {kind} {name!r}. The choices are: {listed or 'none'}.")
+
+
+def require_known(kind: str, names: Iterable[str], known: Iterable[str]) -> None:
+    """Refuse the first of the names that is not a known one."""
+    choices = list(known)
+    for name in names:
+        if name not in choices:
+            raise unknown(kind, name, choices)
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Start any InputError's message with the file or setting that it is about."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None

@@ -1,27 +1,82 @@
-# Tables and figures, one job each.
+# Tables and figures, one job each, and the report that gathers them.
 
 
-use rule source as table with:
+rule table:
+    """One table as CSV and LaTeX, with its cells for grading and its layout for the report."""
     input:
-        driver.inputs("table"),
+        unpack(exhibit_inputs),
     output:
-        "results/work/table/{study}.{name}.json",
-        report("results/{study}/{name}.csv", category="{study}"),
-        "results/{study}/{name}.tex",
+        csv=report("results/{study}/{exhibit}.csv", category="{study}"),
+        tex="results/{study}/{exhibit}.tex",
+        cells="results/work/{study}/tables/{exhibit}.cells.parquet",
+        layout="results/work/{study}/tables/{exhibit}.json",
     log:
-        "results/logs/table/{study}.{name}.log",
+        "results/logs/{study}/tables/{exhibit}.log",
+    conda:
+        "../../envs/factorworks.yaml"
     params:
-        **driver.params("table"),
+        contents=lambda wildcards: asdict(exhibit_contents(wildcards)),
+        module=drawing_module,
+        code=drawing_code("exhibits.latex"),
+    script:
+        "../scripts/table.py"
 
 
-use rule source as figure with:
+rule figure:
+    """One figure as PDF and PNG, with its caption for the report."""
     input:
-        driver.inputs("figure"),
+        unpack(exhibit_inputs),
     output:
-        "results/work/figure/{study}.{name}.json",
-        "results/{study}/{name}.pdf",
-        report("results/{study}/{name}.png", category="{study}"),
+        pdf="results/{study}/{exhibit}.pdf",
+        png=report("results/{study}/{exhibit}.png", category="{study}"),
+        layout="results/work/{study}/figures/{exhibit}.json",
     log:
-        "results/logs/figure/{study}.{name}.log",
+        "results/logs/{study}/figures/{exhibit}.log",
+    conda:
+        "../../envs/factorworks.yaml"
     params:
-        **driver.params("figure"),
+        contents=lambda wildcards: asdict(exhibit_contents(wildcards)),
+        module=drawing_module,
+        code=drawing_code("exhibits.canvas"),
+    script:
+        "../scripts/figure.py"
+
+
+rule manifest:
+    """The files and the code behind a run. {folder} is empty, or that of a user's study."""
+    input:
+        records=lambda wildcards: source_records(reported_sources(wildcards)),
+    output:
+        manifest="results/{folder}manifest.json",
+    log:
+        "results/logs/{folder}manifest.log",
+    conda:
+        "../../envs/factorworks.yaml"
+    params:
+        sources=lambda wildcards: {
+            name: describe_source(inventory, name) for name in reported_sources(wildcards)
+        },
+        missing=lambda wildcards: describe_missing(inventory, tables_wanted(settings.run)),
+        versions={"factorworks": __version__} | versions(),
+        code=package_hash(),
+    script:
+        "../scripts/manifest.py"
+
+
+rule report:
+    """Everything in one HTML file."""
+    input:
+        unpack(report_inputs),
+        manifest="results/{folder}manifest.json",
+    output:
+        page="results/{folder}report.html",
+    log:
+        "results/logs/{folder}report.log",
+    conda:
+        "../../envs/factorworks.yaml"
+    params:
+        titles={name: settings.studies[name].title for name in settings.run},
+        not_built=lambda wildcards: not_built(settings.run),
+        code=code_hash("exhibits.report"),
+    script:
+        "../scripts/report.py"

@@ -1,29 +1,44 @@
 # Moment fusing.
 
 
-# The methods and protocols on one set of assets. These are the longest jobs, so they start first.
-use rule source as fusing with:
+rule fuse:
+    """Factors constructed from one set of assets, in and out of sample, under each protocol
+    (Tables 3 to 6, Figures 1 and 2). These are the longest jobs, so they start first."""
     input:
-        driver.inputs("fusing"),
+        returns=test_assets,
+        total=total_returns,
+        rx_hml=lambda wildcards: currency_file("rx_hml", wildcards.assets),
+        dropped=lambda wildcards: currency_file("dropped_quotes", wildcards.assets),
     output:
-        directory("results/work/fusing/{name}"),
+        measures="results/work/{study}/{assets}/{methods}/measures.parquet",
+        paths="results/work/{study}/{assets}/{methods}/paths.parquet",
     log:
-        "results/logs/fusing/{name}.log",
+        "results/logs/{study}/{assets}/fuse-{methods}.log",
     priority: 1
-    resources:
-        mem_mb=driver.memory,
-        runtime=120,
+    conda:
+        "../../envs/factorworks.yaml"
     params:
-        **driver.params("fusing"),
+        design=fusing_design,
+        sample=lambda wildcards: fused_assets(wildcards).pick("start", "end"),
+        protocols=lambda wildcards: study_of(wildcards).fusing.protocols,
+        with_rx_hml=holds_first_method,
+        code=code_hash("papers.fusing.protocols", "runtime.store"),
+    script:
+        "../scripts/fuse.py"
 
 
-# Numbers that are reproduced under one convention and not under another.
-use rule source as conventions with:
+rule sharpe_tests:
+    """Intervals and paired tests for the real-time Sharpe ratios."""
     input:
-        driver.inputs("conventions"),
+        measures=results_of("measures"),
+        paths=results_of("paths"),
     output:
-        directory("results/work/conventions/{name}"),
+        tests="results/work/{study}/{assets}/sharpe_tests.parquet",
     log:
-        "results/logs/conventions/{name}.log",
+        "results/logs/{study}/{assets}/sharpe_tests.log",
+    conda:
+        "../../envs/factorworks.yaml"
     params:
-        **driver.params("conventions"),
+        code=code_hash("analyses.sharpe", "runtime.store"),
+    script:
+        "../scripts/sharpe_tests.py"

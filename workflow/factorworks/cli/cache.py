@@ -3,9 +3,9 @@
 from argparse import Namespace
 from pathlib import Path
 
-from factorworks.errors import InputError, unknown
-from factorworks.plan.settings import defaults, merged, read_yaml
-from factorworks.plan.targets import Plan
+from factorworks.config.files import defaults, merged, read_yaml
+from factorworks.errors import InputError, require_known
+from factorworks.runtime.inventory import Inventory
 from factorworks.sources.freeze import freeze as copy_inputs
 from factorworks.sources.locate import Locator, mirrors
 
@@ -16,15 +16,14 @@ def refresh(options: Namespace) -> None:
 
     path, locator, cached = options.configfile, Locator(mirrors=mirrors()), Locator()
     config = merged(defaults(), read_yaml(path) if path else {})
-    known = Plan(config, path.parent if path else Path(), locator).data.sources
-    sources = {name: source for name, source in known.items() if source.downloadable}
+    known = Inventory(config, path.parent if path else Path(), locator).sources
+    sources = {source.name: source for source in known.values() if source.downloadable}
     names = options.sources or [
         n for n, s in sources.items() if len(cached.lacking(s)) < len(s.parts)
     ]
     if not names:
         raise InputError(f"{cached.cache} holds no source to refresh.")
-    for name in (name for name in names if name not in sources):
-        raise unknown("source", name, sources)
+    require_known("source", names, sources)
     fetcher, failures = Fetcher(), 0
     for name in names:
         for fetched, line in refresh_source(sources[name], locator, fetcher):

@@ -6,72 +6,62 @@ from typing import Any
 
 import pandas as pd
 
-from factorworks.cli.data import common, read_excess
+from factorworks.analyses.fusing import fit_factors, walk_forward
+from factorworks.analyses.protocols import measures
+from factorworks.analyses.sample import Sample
+from factorworks.cli.data import load
 from factorworks.cli.output import plot, show
-from factorworks.frames.periods import label, periods_per_year
-from factorworks.fusing.api import fit_factors, walk_forward
+from factorworks.frames.periods import label
 from factorworks.fusing.insample import Fit
-from factorworks.fusing.methods import LABELS
+from factorworks.fusing.methods import METHODS
 from factorworks.fusing.record import Record
 from factorworks.fusing.sharpe_tests import sharpe_difference, sharpe_interval
 
-READABLE = ["SR", "SR_per_year", "RMSE_alpha", "unexplained", "GRS", "p", "gamma", "T"]
+ON_PAGE = ["SR", "SR_per_year", "RMSE_alpha", "unexplained", "GRS", "p", "gamma", "T"]
 # Below this much work, in assets × periods, a progress bar would never show.
 SLOW = 50_000
 
 
 def fuse(options: Namespace) -> None:
-    with common(options, read_excess(options)) as (returns,):
+    sample, name = load(options), METHODS[options.method].label
+    records = {}
+    with sample.naming_files():
         fit = fit_factors(
-            returns, options.method, options.count, options.gammas, options.construction
+            sample.returns, options.method, options.count, options.gammas, options.construction
         )
-        tested = options.show in ("summary", "returns") or options.plot
-        methods = dict.fromkeys(filter(None, [options.method, options.against])) if tested else {}
-        records = {LABELS[method]: _walk(options, returns, method) for method in methods}
-    sample, name = returns.index, LABELS[options.method]
+        if options.show in ("summary", "returns") or options.plot:
+            for method in dict.fromkeys(filter(None, [options.method, options.against])):
+                records[METHODS[method].label] = _walk(options, sample.returns, method)
     series = {name: record.returns for name, record in records.items()}
     plot(options, sample, lambda plots, ax: plots.plot_cumulative(series, ax=ax))
-    title = f"{name}, {options.count} factors from {returns.shape[1]} assets"
+    title = f"{name}, {options.count} factors from {sample.returns.shape[1]} assets"
     if options.show == "weights":
-        show(
-            options,
-            fit.weights.rename_axis("asset"),
-            sample,
-            title,
-            [f"γ = {fit.gamma:g}."],
-            in_returns=[],
-        )
+        weights = fit.weights.rename_axis("asset")
+        show(options, weights, sample, title, [f"γ = {fit.gamma:g}."], every_column="weight")
     elif options.show == "factors":
         factors = fit.factors.rename(index=label).rename_axis("date")
-        show(
-            options,
-            factors,
-            sample,
-            title,
-            ["Fitted on the whole sample."],
-            in_returns=list(factors.columns),
-        )
+        note = "Fitted on the whole sample."
+        show(options, factors, sample, title, [note], every_column="factor_return")
     elif options.show == "returns":
         table = pd.concat([records[name].returns, records[name].gamma], axis=1).rename(index=label)
         note = "The returns are those of the unscaled tangency portfolio, which have no unit."
-        show(options, table.rename_axis("date"), sample, title, [note], in_returns=[])
+        show(options, table.rename_axis("date"), sample, title, [note])
     else:
-        rows = {"in-sample": _measures(fit) | {"gamma": fit.gamma}}
-        notes = ["In sample, γ is the best on the grid and p is approximate."]
-        if options.show == "summary":
-            rows["out-of-sample"] = _measures(records[name]) | {
-                "gamma": records[name].gamma.iloc[-1]
-            }
-            notes += _inference(records, periods_per_year(sample))
-        notes += dict.fromkeys(f"{row['note']}." for row in rows.values() if row["note"])
-        show(
-            options,
-            pd.DataFrame.from_dict(rows, orient="index").rename_axis("sample"),
-            sample,
-            title,
-            notes,
-            READABLE,
-        )
+        _show_summary(options, sample, title, fit, records)
+
+
+def _show_summary(
+    options: Namespace, sample: Sample, title: str, fit: Fit, records: dict[str, Record]
+) -> None:
+    rows = {"in-sample": _row(fit, fit.gamma)}
+    notes = ["In sample, γ is the best on the grid and p is approximate."]
+    if options.show == "summary":
+        record = next(iter(records.values()))
+        rows["out-of-sample"] = _row(record, record.gamma.iloc[-1])
+        notes += _inference(records, sample.per_year)
+    notes += dict.fromkeys(f"{row['note']}." for row in rows.values() if row["note"])
+    table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("sample")
+    show(options, table, sample, title, notes, ON_PAGE)
 
 
 def _walk(options: Namespace, returns: pd.DataFrame, method: str) -> Record:
@@ -86,20 +76,13 @@ def _walk(options: Namespace, returns: pd.DataFrame, method: str) -> Record:
         )
 
 
-def _measures(result: Fit | Record) -> dict[str, Any]:
-    test, dates = result.grs(), result.assets.index
-    return {
-        "SR": result.sharpe,
-        "SR_per_year": result.sharpe * math.sqrt(periods_per_year(dates)),
-        "RMSE_alpha": result.rmse_alpha,
-        "unexplained": result.unexplained,
-        "GRS": test.statistic,
-        "p": test.p,
-        "T": len(dates),
-        "start": label(dates[0]),
-        "end": label(dates[-1]),
-        "note": test.note,
+def _row(result: Fit | Record, gamma: float) -> dict[str, Any]:
+    found, dates = measures(result, result.grs()), result.assets.index
+    row = {
+        key: found[key] for key in ("SR", "SR_per_year", "RMSE_alpha", "unexplained", "GRS", "p")
     }
+    periods = {"T": len(dates), "start": label(dates[0]), "end": label(dates[-1])}
+    return row | periods | {"note": found["note"], "gamma": gamma}
 
 
 def _inference(records: dict[str, Record], per_year: int) -> list[str]:

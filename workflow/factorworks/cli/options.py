@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from factorworks import __version__
+from factorworks.fusing.methods import CONSTRUCTIONS, METHODS
 from factorworks.readers.names import clean_name
 
-METHODS = ["pca", "rp-pca", "sr-pca", "isr-pca", "equal-weight", "optimal-weight", "corr-pca"]
 DATA = "--units percent --returns excess"
 EXAMPLES = {
     "replicate": [
@@ -166,7 +166,7 @@ def _fuse_command(command: Any) -> None:
     fuse.add_argument(
         "--rolling", action="store_true", help="roll the window instead of growing it"
     )
-    fuse.add_argument("--construction", choices=["equations", "tables"], default="equations")
+    fuse.add_argument("--construction", choices=CONSTRUCTIONS, default="equations")
     fuse.add_argument(
         "--against",
         choices=METHODS,

@@ -19,7 +19,7 @@ def replicate(options: Namespace) -> None:
 
 
 def run(options: Namespace) -> None:
-    from factorworks.plan.settings import read_yaml
+    from factorworks.config.files import read_yaml
 
     if "study" not in read_yaml(options.study):
         raise InputError(f"{options.study} has no `study:` section. `factorworks init` writes one.")
@@ -39,7 +39,7 @@ def vintages(options: Namespace) -> None:
     os.environ["FACTORWORKS_OFFLINE"] = "1"
     target, layout = (
         "results/extensions/vintages.csv",
-        "results/work/table/extensions.vintages.json",
+        "results/work/extensions/tables/vintages.json",
     )
     place = place.absolute()
     _snakemake([target, "--directory", str(place), *QUIETER], options.rest)

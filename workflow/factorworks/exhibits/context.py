@@ -3,17 +3,21 @@
 import math
 import re
 import string
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from importlib import import_module
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
-from factorworks.exhibits.glossary import HEADS
+from factorworks.errors import unknown
+from factorworks.exhibits.contents import Contents
+from factorworks.exhibits.statistics import statistic
 from factorworks.exhibits.table import Cell, Table
-from factorworks.exhibits.text import digits, number
+from factorworks.exhibits.text import formatted
+from factorworks.names import distinct
+from factorworks.provenance import Provenance, RawFile
 
+# One row of a table of results, by column.
 Row = dict[Any, Any]
 MARK = "†"
 PERIODS = {1: "year", 4: "quarter", 12: "month", 52: "week"}
@@ -21,164 +25,191 @@ SHORT = "Shorter sample than asked for."
 
 
 class Context:
-    """`spec` is the exhibit's entry in the config, with what the plan found at hand."""
+    """`results` holds each table of results by set of test assets ("" for the study's) and name."""
 
-    def __init__(self, inputs: Mapping[str, Mapping[str, pd.DataFrame]], spec: Row) -> None:
-        self.inputs, self.spec = inputs, spec
-        self._trimmed: dict[str, None] = {}
-        self._period = "period"
-
-    def draw(self) -> Any:
-        function = self.spec["kind"].replace("-", "_")
-        return getattr(import_module(self.spec["module"]), function)(self)
-
-    @property
-    def panels(self) -> list[str]:
-        """The sets of test assets that are at hand."""
-        return [key for key, panel in self.spec["panels"].items() if not panel["absent"]]
-
-    @property
-    def models(self) -> list[str]:
-        """The models to show, even those whose factors are missing."""
-        return list(self.spec["models"])
+    def __init__(
+        self,
+        contents: Contents,
+        results: Mapping[tuple[str, str], pd.DataFrame],
+        files: Mapping[str, list[RawFile]],
+    ) -> None:
+        self.contents, self.results, self.files = contents, results, files
+        self.panels = contents.panels_at_hand
+        self.models = list(contents.models)  # even those whose factors are missing
 
     def frame(self, panel: str, name: str) -> pd.DataFrame:
-        """One of the tables of a panel's jobs."""
-        jobs = [self.inputs[path] for path in self.spec["results"][panel]]
-        frame = pd.concat([tables[name] for tables in jobs if name in tables])
-        if "assets" in frame:
-            frame = frame[frame["assets"] == panel.partition("@")[0]]
-        if "model" in frame:
-            frame = frame[frame["model"].isin(self.models)]
-        # Where models have samples of their own, each section's heading lists them.
-        if "trimmed" in frame and frame["trimmed"].nunique() == 1:
-            self._trimmed[frame["trimmed"].iloc[0]] = None
-        if "per_year" in frame and len(frame):
-            self._period = PERIODS.get(frame["per_year"].max(), "day")
-        return frame
+        """One table of results, for the exhibit's models."""
+        frame = self.results[panel, name]
+        return frame[frame["model"].isin(self.models)] if "model" in frame else frame
 
     def rows(self, panel: str, name: str) -> list[Row]:
         return self.frame(panel, name).to_dict("records")
 
     def by_model(self, rows: Iterable[Row]) -> Iterator[tuple[str, Row]]:
-        """Each model with its row, which is empty but for a note if its factors are missing."""
+        """Each model with its row, which is empty if its factors are missing."""
         found = {row["model"]: row for row in rows}
-        return ((m, found.get(m, {"note": self.spec["models"][m]["absent"]})) for m in self.models)
+        for model, provenance in self.contents.models.items():
+            yield model, {} if provenance.missing else found[model]
 
     def name(self, panel: str) -> str:
-        return self.spec["panels"][panel]["name"]
+        return self.contents.panels[panel].name
 
     def short_name(self, panel: str) -> str:
-        return self.name(panel) + MARK * bool(self.spec["panels"][panel]["labels"])
+        return _marked(self.name(panel), self.contents.panels[panel])
 
     def heading(self, panel: str) -> str:
-        entry, keys = self.spec["panels"][panel], list(self.spec["panels"])
-        letter = f"Panel {string.ascii_uppercase[keys.index(panel) % 26]}: " * (len(keys) > 1)
-        return letter + entry["title"] + MARK * bool(entry["labels"])
+        panels = self.contents.panels
+        title = _marked(panels[panel].title, panels[panel])
+        if len(panels) == 1:
+            return title
+        return f"Panel {string.ascii_uppercase[list(panels).index(panel) % 26]}: {title}"
 
     def marked(self, model: str) -> str:
-        return model + MARK * bool(self.spec["models"].get(model, {}).get("labels"))
+        """A model's name on the page."""
+        name = f"{model} (US)" if model in self.contents.us_models else model
+        return _marked(name, self.contents.models.get(model, Provenance()))
 
     def family(self, model: str) -> str:
-        return next((name for name, models in self.spec["families"].items() if model in models), "")
+        families = self.contents.families
+        return next((name for name, models in families.items() if model in models), "")
 
     def cells(
         self,
         assets: str,
         row: str,
         values: Row,
-        columns: Sequence[str],
+        keys: Sequence[str],
+        *,
         model: str | None = None,
-        /,
-        **given: Any,
+        stand_ins: Sequence[str] = (),
+        **fields: Any,
     ) -> list[Cell]:
-        """A cell for each of `columns` of one row of results. `given` overrides their fields, and
-        `model` is the one whose stand-ins apply: by default the row itself."""
-        model = row if model is None else model
-        behind = [self.spec["panels"].get(assets, {}), self.spec["models"].get(model, {})]
-        labels = [label for entry in behind for label in entry.get("labels", [])]
-        labels += [*given.pop("labels", []), *[SHORT] * bool(values.get("short"))]
-        shared = {
-            "panel": self.name(assets) if assets else "",
-            "section": self.heading(assets) if assets else "",
-            "line": self.marked(row),
-            "sample": values.get("sample", ""),
-            "stand_in": " ".join(dict.fromkeys(labels)),
-            "inputs": "".join(entry.get("inputs", "") for entry in behind),
-            "public_quotes": "fred" in behind[0].get("sources", []),
-        }
+        """A cell for each statistic in `keys`, from one row of results on one set of assets.
+
+        The stand-ins of the assets and of the `model`, by default the row itself, are labelled,
+        and any further `stand_ins`. `fields` override those of `Cell`, such as its place.
+        """
+        panel = self.contents.panels.get(assets, Provenance())
+        factors = self.contents.models.get(row if model is None else model, Provenance())
+        labels = [*panel.stand_ins, *factors.stand_ins, *stand_ins]
+        if values.get("short"):
+            labels.append(SHORT)
+        shared = Cell(
+            panel=panel.name,
+            row=row,
+            column="",
+            value=math.nan,
+            sample=values.get("sample", ""),
+            stand_in=" ".join(distinct([labels])),
+            factors=values.get("factor_files", ""),
+            risk_free=values.get("risk_free", ""),
+            missing=bool(factors.missing),
+            caveat=" ".join(panel.notes),
+            files_hash=panel.files_hash + factors.files_hash,
+            section=self.heading(assets) if assets else "",
+            line=self.marked(row),
+        )
         cells = []
-        for column in columns:
-            value = float(values.get(column, math.nan))
-            own = {
-                "text": number(value, digits(column, values.get("per_year", 12))),
-                "head": HEADS.get(column, column),
-                "note": values.get("note", "") * math.isnan(value),
-            }
-            cells.append(Cell(row=row, column=column, value=value, **shared | own | given))
+        for each in map(statistic, keys):
+            if each.key not in values and not factors.missing:
+                raise unknown("column of these results", each.key, values)
+            value = float(values.get(each.key, math.nan))
+            cell = replace(
+                shared,
+                column=each.column or each.key,
+                value=value,
+                note=(factors.why_missing or values.get("note", "")) if math.isnan(value) else "",
+                text=formatted(value, each, values.get("per_year", 12)),
+                statistic=each.key,
+                head=each.label,
+            )
+            cells.append(replace(cell, **fields))
         return cells
 
     def model_table(
-        self, name: str, columns: Sequence[str], note: str, change: Callable[[Row], Row] = dict
+        self, name: str, keys: Sequence[str], *notes: str, csv_only: Sequence[str] = ()
     ) -> Table:
         """The usual layout: a section per set of assets, and a line per model."""
-        cells = [
-            cell
-            for panel in self.panels
-            for model, row in self.by_model(map(change, self.rows(panel, name)))
-            for cell in self.cells(panel, model, row, columns, family=self.family(model))
-        ]
-        return self.table(cells, note)
+        cells = []
+        for panel in self.panels:
+            for model, row in self.by_model(self.rows(panel, name)):
+                cells += self.cells(panel, model, row, keys, family=self.family(model))
+                cells += self.cells(panel, model, row, csv_only, line="")
+        return self.table(cells, *notes)
 
     def table(self, cells: list[Cell], *notes: str, conventions: Row | None = None) -> Table:
         lost = [
-            Cell(panel["name"], "", "", math.nan, note=panel["absent"])
-            for panel in self.spec["panels"].values()
-            if panel["absent"]
+            Cell(panel.name, "", "", math.nan, note=panel.why_missing, missing=True)
+            for panel in self.contents.panels.values()
+            if panel.missing
         ]
-        undefined = dict.fromkeys(f"{cell.note}." for cell in cells if cell.note.startswith("GRS"))
+        reasons = [
+            f"{cell.note}."
+            for cell in cells
+            if cell.statistic == "GRS" and not cell.missing and cell.note
+        ]
+        notes_in_full = self.notes(*notes, *distinct([reasons]))
         return Table(
-            self.spec["title"], cells + lost, self.notes(*notes, *undefined), conventions or {}
+            self.contents.title, cells + lost, notes_in_full, conventions or {}, self.inputs
         )
 
     def notes(self, *own: str) -> list[str]:
         """The exhibit's own notes, with "period" named as a month or a day, then what is missing,
         what stands in, and the data's vintage."""
-        entries = {panel["name"]: panel for panel in self.spec["panels"].values()} | self.spec[
-            "models"
-        ]
-        absent = [
-            f"Not built: {name} ({entry['absent']})."
-            for name, entry in entries.items()
-            if entry["absent"]
-        ]
-        labels = [f"{MARK} {label}" for label in self.spec["labels"]]
-        own = tuple(re.sub(r"\bperiod(?=s?\b)", self._period, note) for note in own)
-        trimmed = list(filter(None, self._trimmed))
-        notes = [
-            *own,
-            *absent,
-            *labels,
-            *self.spec["notes"],
-            *trimmed[:3],
-            f"Data: {self.vintage}.",
-        ]
+        contents = self.contents
+        per_year = max(self._column("per_year"), default=0)
+        period = PERIODS.get(per_year, "day") if per_year else "period"
+        notes = [re.sub(r"\bperiod(?=s?\b)", period, note) for note in own]
+        if contents.models and set(contents.models) & set(contents.us_models):
+            notes.append("Models marked (US) use the published US factors.")
+        for part in (*contents.panels.values(), *contents.models.values()):
+            if part.missing:
+                notes.append(f"Not built: {part.name} ({part.why_missing}).")
+        if contents.absent_factors:
+            notes.append(f"Left out for a missing source: {', '.join(contents.absent_factors)}.")
+        notes += [f"{MARK} {label}" for label in contents.whole.stand_ins]
+        notes += [*contents.whole.notes, *self._trimmed()[:3], f"Data: {self.vintage}."]
         return list(filter(None, notes))
 
-    @cached_property
-    def _files(self) -> list[pd.DataFrame]:
-        return [self.inputs[path]["files"] for path in self.spec["sources"]]
+    @property
+    def inputs(self) -> list[str]:
+        """Each model's factors with their files, and each set of assets' risk-free rate."""
+        models: dict[str, str] = {}
+        others, rates = [], {}
+        for panel, name in self.results:
+            frame = self.frame(panel, name)
+            if "factor_files" not in frame or frame.empty:
+                continue
+            if "model" in frame:
+                models |= dict(zip(frame["model"], frame["factor_files"], strict=True))
+            elif frame["factor_files"].iloc[0]:
+                others.append(f"Factors: {frame['factor_files'].iloc[0]}.")
+            if panel:
+                rates[self.name(panel)] = frame["risk_free"].iloc[0]
+        lines = [f"{self.marked(model)}: {files}." for model, files in models.items()]
+        lines += distinct([others])
+        return lines + [f"Risk-free rate of {name}: {rate}." for name, rate in rates.items()]
 
-    @cached_property
+    @property
     def vintage(self) -> str:
         """Each source's vintages as its files state them, or else their last period."""
         described: dict[str, set[str]] = {}
-        for files in self._files:
-            source = files["source"].iloc[0]
-            name = files["title"].iloc[0] if "." in source else source
-            last = [f"to {periods.rpartition(' ')[2]}" for periods in files["periods"]]
-            stated = {vintage or end for vintage, end in zip(files["vintage"], last, strict=True)}
-            described.setdefault("French" if source.startswith("french") else name, set()).update(
-                stated
-            )
+        for source, files in self.files.items():
+            stated = {file.vintage or f"to {file.periods.rpartition(' ')[2]}" for file in files}
+            described.setdefault(self.contents.source_names[source], set()).update(stated)
         return "; ".join(f"{name} ({', '.join(sorted(each))})" for name, each in described.items())
+
+    def _column(self, name: str) -> list[Any]:
+        return [
+            value for frame in self.results.values() if name in frame for value in set(frame[name])
+        ]
+
+    def _trimmed(self) -> list[str]:
+        """Where models have samples of their own, each section's heading lists them instead."""
+        frames = [self.frame(*key) for key, frame in self.results.items() if "trimmed" in frame]
+        alike = [frame["trimmed"].iloc[0] for frame in frames if frame["trimmed"].nunique() == 1]
+        return distinct([filter(None, alike)])
+
+
+def _marked(name: str, provenance: Provenance) -> str:
+    return name + MARK if provenance.stand_ins else name

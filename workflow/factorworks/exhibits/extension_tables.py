@@ -5,7 +5,7 @@ from factorworks.exhibits.table import Table
 
 
 def bootstrap_note(context: Context) -> str:
-    row = context.rows(context.panels[0], "models")[0]
+    row = context.rows(context.panels[0], "intervals")[0]
     return (
         f"Percent per period, on the models' common periods. {row['draws']:,} stationary block "
         f"bootstrap draws (seed {row['seed']}), the same for all models. The 90% intervals are for "
@@ -14,36 +14,30 @@ def bootstrap_note(context: Context) -> str:
 
 
 def intervals(context: Context) -> Table:
-    note = f"{bootstrap_note(context)} The set is the 90% model confidence set."
-    table = context.model_table("models", ["AD", "low", "high", "p_best", "p_set", "in_set"], note)
-    for cell in table.cells:
-        if cell.column == "in_set":
-            cell.text = {1: "yes", 0: "no"}.get(cell.value, cell.text)  # type: ignore[call-overload]
-    return table
+    return context.model_table(
+        "intervals",
+        ["AD", "low", "high", "p_best", "p_set", "in_set"],
+        f"{bootstrap_note(context)} The set is the 90% model confidence set.",
+    )
 
 
 def differences(context: Context) -> Table:
     """The page sets each model against the one with the lowest AD; the CSV file has every pair."""
     cells = []
     for panel in context.panels:
-        best = min(context.rows(panel, "models"), key=lambda row: row["AD"])["model"]
         for row in context.rows(panel, "differences"):
-            if row["model"] == best:
-                turned = {
-                    "difference": -row["difference"],
-                    "low": -row["high"],
-                    "high": -row["low"],
-                }
-                row |= turned | {"model": row["other"], "other": best}
-            line = f"{context.marked(row['model'])} less {context.marked(best)}"
+            model, other = row["model"], row["other"]
+            if other not in context.models:
+                continue
+            line = f"{context.marked(model)} less {context.marked(other)}"
             cells += context.cells(
                 panel,
-                f"{row['model']} less {row['other']}",
+                f"{model} less {other}",
                 row,
                 ["difference", "low", "high"],
-                row["model"],
-                labels=context.spec["models"].get(row["other"], {}).get("labels", []),
-                line=line * (row["other"] == best),
+                model=model,
+                stand_ins=context.contents.models[other].stand_ins,
+                line=line if row["against_best"] else "",
             )
     return context.table(
         cells,
@@ -64,23 +58,19 @@ def since(context: Context) -> Table:
 
 
 def spanning(context: Context) -> Table:
-    rows = context.rows("", "spanning")
-    cells = [
-        cell
-        for row in rows
-        for cell in context.cells(
+    cells = []
+    for row in context.rows("", "spanning"):
+        cells += context.cells(
             "",
             row["model"],
             row,
             ["alpha", "t", "p", "R2", "SR_without", "SR_with"],
+            stand_ins=context.contents.whole.stand_ins,
             panel=row["factor"],
             section=row["factor"],
-            labels=context.spec["labels"],
         )
-    ]
     return context.table(
         cells,
         "Each factor is regressed on a model's other factors. α is in percent per period, t is "
         "Newey-West's, and SR is the model's maximum Sharpe ratio per period without and with it.",
-        f"Not built: {rows[0]['absent']} (source missing)." * bool(rows[0]["absent"]),
     )

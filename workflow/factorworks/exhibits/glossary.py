@@ -1,46 +1,4 @@
-"""How statistics and conventions are named on the page."""
-
-HEADS = {
-    "RMSE_alpha": "RMSE α",
-    "RMSE_se": "RMSE se",
-    "MSE_ratio": "MSE ratio",
-    "MAE_over_MAR": "MAE/MAR",
-    "AR2": "AR²",
-    "SR_per_year": "SR per year",
-    "R2": "R²",
-    "alpha": "α",
-    "gamma": "γ",
-    "sigma_star": "σ*",
-    "unexplained": "Unexplained",
-    "AD_NW": "AD (NW)",
-    "se_NW": "se (NW)",
-    "t_NW": "t (NW)",
-    "d_NW": "d (NW)",
-    "low": "Low",
-    "high": "High",
-    "p_best": "Share of wins",
-    "p_set": "p (set)",
-    "in_set": "In the set",
-    "size": "Factors",
-    "rank": "Rank",
-    "lags": "Lags",
-    "difference": "Difference",
-    "AD_early": "AD early",
-    "AD_late": "AD late",
-    "rank_late": "Rank late",
-    "AD_benchmark": "Benchmark's AD",
-    "AD_gap": "Difference",
-    "AD_other": "AD, other",
-    "AD_change": "Change",
-    "rank_other": "Rank, other",
-    "GRS_other": "GRS, other",
-    "SR_without": "SR without",
-    "SR_with": "SR with",
-    "leverage": "Leverage",
-    "turnover": "Turnover",
-    "weight_on_ISR": "w in sample",
-    "mean_w": "Mean w out of sample",
-}
+"""What the conventions mean, as the page states them."""
 
 # The scale of σ and the fusing paper's protocols each have one convention called `published`.
 SIGMA_SCALES = {

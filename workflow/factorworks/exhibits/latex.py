@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from factorworks.exhibits.statistics import STATISTICS
 from factorworks.exhibits.table import Cell, Section, Table
 
 LINES_PER_PAGE = 58
@@ -33,14 +34,7 @@ SYMBOLS = {
 }
 SYMBOLS |= {"−": "-", "²": "^2", "∞": r"\infty", "≤": r"\le", "√": r"\surd", "β": r"\beta"}
 TRANSLATION = str.maketrans(ESCAPES | {char: f"${name}$" for char, name in SYMBOLS.items()})
-HEADS = {
-    "RMSE α": r"$RMSE_{\hat\alpha}$",
-    "RMSE se": r"$RMSE_{\hat\sigma_\alpha}$",
-    "MSE ratio": r"$\frac{MSE_{\hat\sigma_\alpha}}{MSE_{\hat\alpha}}$",
-    "MAE/MAR": r"$\frac{MAE_{\hat\alpha}}{MAR_{\bar r}}$",
-    "MAE": r"$MAE_{\hat\alpha}$",
-    "Unexplained": r"$\bar\sigma_e$",
-}
+HEADS = {each.label: each.latex for each in STATISTICS.values() if each.latex}
 
 
 def escape(text: str) -> str:
@@ -56,16 +50,18 @@ def to_latex(table: Table, label: str) -> str:
         pages = list(_pages(sections, LINES_PER_PAGE - len(notes) // 170))
         for i, page in enumerate(pages):
             name = re.sub(r"[^A-Za-z0-9]+", "-", f"{label} {convention} {i or ''}").strip("-")
+            caption = escape(f"{title}, continued" if i else title)
             lines = [
-                r"\begin{table}[!htbp]",
-                *[r"\addtocounter{table}{-1}"] * bool(i),
-                rf"\caption{{{escape(title)}{', continued' * bool(i)}}}\label{{tab:{name}}}",
+                r"\begin{table}[!htbp]\addtocounter{table}{-1}" if i else r"\begin{table}[!htbp]",
+                rf"\caption{{{caption}}}\label{{tab:{name}}}",
                 rf"\par\smallskip{{\scriptsize {escape(notes)}\par}}\smallskip",
                 *_tabulars(page),
                 r"\end{table}",
             ]
             floats.append("\n".join(lines))
-    return "% Needs \\usepackage{booktabs}.\n" + "\n\n".join(floats) + "\n"
+    comments = [r"Needs \usepackage{booktabs}.", *table.inputs]
+    head = "".join(f"% {' '.join(comment.split())}\n" for comment in comments)
+    return head + "\n\n".join(floats) + "\n"
 
 
 def _height(section: Section) -> int:
@@ -74,7 +70,7 @@ def _height(section: Section) -> int:
         max(1, *(sum(1 + len(cell.text) // 45 for cell in cells) for cells in places))
         for _, _, places in section.lines
     )
-    return rows + len(families) + 2 + 2 * bool(section.groups)
+    return rows + len(families) + (4 if section.groups else 2)
 
 
 def _pages(sections: list[Section], room: int) -> Iterator[list[Section]]:
@@ -110,7 +106,9 @@ def _tabulars(sections: list[Section]) -> Iterator[str]:
         if len(together) > 1:
             yield from _header(together[0])
         for i, section in enumerate(together):
-            yield from [r"\midrule"] * bool(i) + _title(section)
+            if i:
+                yield r"\midrule"
+            yield from _title(section)
             yield from _header(section) if len(together) == 1 else ()
             yield from _lines(section)
         yield "\\bottomrule\n\\end{tabular*}\\par}"
@@ -124,18 +122,23 @@ def _widest(sections: list[Section], column: int) -> int:
     return max(6 if head in HEADS else len(head), *(len(cell.text) for cell in cells))
 
 
-def _title(section: Section) -> list[str]:
-    parts = [rf"\textit{{{escape(section.title)}}}"] * bool(section.title)
-    parts += [escape(f"({section.sample})")] * bool(section.sample)
-    text = rf"\makebox[0pt][l]{{\parbox[t]{{\linewidth}}{{\centering {' '.join(parts)}\strut}}}}"
-    return [text + r" \\[2pt]"] * bool(parts)
+def _title(section: Section) -> Iterator[str]:
+    parts = []
+    if section.title:
+        parts.append(rf"\textit{{{escape(section.title)}}}")
+    if section.sample:
+        parts.append(escape(f"({section.sample})"))
+    if parts:
+        box = rf"\parbox[t]{{\linewidth}}{{\centering {' '.join(parts)}\strut}}"
+        yield rf"\makebox[0pt][l]{{{box}}} \\[2pt]"
 
 
 def _header(section: Section) -> Iterator[str]:
     first, spans, rules = 2, [""], []
     for group, width in section.groups:
         spans.append(rf"\multicolumn{{{width}}}{{c}}{{{escape(group)}}}")
-        rules += [rf"\cmidrule{{{first}-{first + width - 1}}}"] * bool(group)
+        if group:
+            rules.append(rf"\cmidrule{{{first}-{first + width - 1}}}")
         first += width
     if section.groups:
         yield " & ".join(spans) + r" \\ " + "".join(rules)
@@ -151,7 +154,7 @@ def _lines(section: Section) -> Iterator[str]:
         current = family
         for depth in range(max(1, *map(len, places))):
             texts = [_text(cells[depth:]) for cells in places]
-            yield " & ".join([escape(label) * (depth == 0), *texts]) + r" \\"
+            yield " & ".join(["" if depth else escape(label), *texts]) + r" \\"
 
 
 def _text(cells: list[Cell]) -> str:

@@ -41,9 +41,9 @@ def leaders(context: Context, panel: str, name: str) -> list[str]:
 
 
 def crowding(context: Context) -> str:
-    return f"Only the {MOST_MODELS} models with the lowest AD are drawn." * (
-        len(context.models) > MOST_MODELS
-    )
+    if len(context.models) <= MOST_MODELS:
+        return ""
+    return f"Only the {MOST_MODELS} models with the lowest AD are drawn."
 
 
 def legend_rows(context: Context, more: int = 0) -> int:
@@ -51,7 +51,7 @@ def legend_rows(context: Context, more: int = 0) -> int:
 
 
 def alpha_plot(context: Context) -> Drawing:
-    radius = context.spec.get("radius")
+    radius = context.contents.radius
     shown = [
         (panel, model) for panel in context.panels for model in leaders(context, panel, "metrics")
     ]
@@ -77,11 +77,11 @@ def alpha_plot(context: Context) -> Drawing:
 
 
 def prior_plot(context: Context) -> Drawing:
-    curves = {panel: context.frame(panel, "curves") for panel in context.panels}
+    curves = {panel: context.frame(panel, "prior_curves") for panel in context.panels}
     scales = list(dict.fromkeys(curves[context.panels[0]]["scale"]))
     meanings = [f"{scale.capitalize()}: {SIGMA_SCALES[scale]}" for scale in scales]
     notes = context.notes(
-        "AD in percent per period.", *meanings, samples(context, "grid"), crowding(context)
+        "AD in percent per period.", *meanings, samples(context, "prior_grid"), crowding(context)
     )
     drawing = canvas(len(curves) * len(scales), 2, 2.8, notes, legend_rows(context))
     axes = iter(drawing.axes)
@@ -89,7 +89,8 @@ def prior_plot(context: Context) -> Drawing:
         for scale in scales:
             wide = frame[frame["scale"] == scale].pivot(index="sigma", columns="model", values="AD")
             distances = {
-                context.marked(model): wide[model] for model in leaders(context, panel, "grid")
+                context.marked(model): wide[model]
+                for model in leaders(context, panel, "prior_grid")
             }
             ax = plot_priors(wide.index, distances, next(axes))
             ax.set(xlabel="σ, %", ylim=(0, None))
@@ -103,11 +104,13 @@ def prior_plot(context: Context) -> Drawing:
 
 
 def interval_plot(context: Context) -> Drawing:
-    notes = context.notes(bootstrap_note(context), samples(context, "models"), crowding(context))
+    notes = context.notes(bootstrap_note(context), samples(context, "intervals"), crowding(context))
     drawing = canvas(len(context.panels), 2, 1.6, notes, left=0.85)
     for ax, panel in zip(drawing.axes, context.panels, strict=True):
         table = (
-            context.frame(panel, "models").set_index("model").loc[leaders(context, panel, "models")]
+            context.frame(panel, "intervals")
+            .set_index("model")
+            .loc[leaders(context, panel, "intervals")]
         )
         title(plot_distances(table.rename(index=context.marked), ax), context.short_name(panel))
     return drawing
@@ -135,11 +138,11 @@ def rolling_plot(context: Context) -> Drawing:
         len(context.panels), 2, 1.8, context.notes(note, crowding(context)), legend_rows(context)
     )
     for ax, panel in zip(drawing.axes, context.panels, strict=True):
-        frame = context.frame(panel, "rolling").set_index("end")
+        frame = context.frame(panel, "rolling")
         if frame.empty:
             title(ax, f"{context.short_name(panel)}: the sample is shorter than one window")
             continue
-        shown = leaders(context, panel, "rolling")
+        frame, shown = frame.set_index("end"), leaders(context, panel, "rolling")
         lines(
             {context.marked(m): frame.loc[frame["model"] == m, "AD"] for m in shown},
             ax,

@@ -1,12 +1,10 @@
 """Tables of prior uncertainty: the distance paper's Tables 6 and 7, and its section 6.2."""
 
-from factorworks.exhibits.context import Context, Row
+from factorworks.exhibits.context import Context
 from factorworks.exhibits.glossary import SIGMA_SCALES
 from factorworks.exhibits.table import Cell, Table
 from factorworks.exhibits.text import number
 
-# Footnote 14: two distances within half a basis point are about equivalent.
-NEARLY_EQUAL = 0.005
 SIGMA_STAR = (
     "σ* is the prior uncertainty that brings a model's AD down to the benchmark's at σ = 0; it is "
     "negative where the model is the better one."
@@ -16,7 +14,7 @@ SIGMA_STAR = (
 def priors(context: Context) -> Table:
     cells = []
     for panel in context.panels:
-        grid = context.frame(panel, "grid")
+        grid = context.frame(panel, "prior_grid")
         sigmas = list(dict.fromkeys(grid["sigma"]))
         for (scale, sigma), rows in grid.groupby(["scale", "sigma"], sort=False):
             pair = sigmas[sigmas.index(sigma) // 2 * 2 :][:2]
@@ -43,20 +41,16 @@ def exclusions(context: Context) -> Table:
     cells = []
     for panel in context.panels:
         for row in context.rows(panel, "exclusions"):
-            # The paper calls Stambaugh and Yuan's own size factor SMB.
-            names = [
-                name.removesuffix("_SY") if row["benchmark"] == "SY" else name
-                for name in row["without"]
-            ]
+            names = [context.contents.factor_names.get(name, name) for name in row["without"]]
             distance, prior = context.cells(
                 panel,
                 f"without {'+'.join(names)}",
                 row,
                 ["AD", "sigma_star"],
-                row["benchmark"],
-                panel=f"{context.name(panel)}/{row['benchmark']}",
+                model=row["model"],
+                panel=f"{context.name(panel)}/{row['model']}",
                 convention=row["scale"],
-                section=f"{context.marked(row['benchmark'])} on {context.heading(panel)}",
+                section=f"{context.marked(row['model'])} on {context.heading(panel)}",
                 line=names[-1],
                 head=names[0],
             )
@@ -72,7 +66,8 @@ def exclusions(context: Context) -> Table:
 def equivalence(context: Context) -> Table:
     cells = []
     for panel in context.panels:
-        for row in context.rows(panel, "equivalence"):
+        rows = context.rows(panel, "equivalence")
+        for row in sorted(rows, key=lambda row: context.models.index(row["model"])):
             cells += context.cells(
                 panel,
                 row["model"],
@@ -83,33 +78,27 @@ def equivalence(context: Context) -> Table:
                 section=f"σ* in percent, on {context.heading(panel)}",
                 head=f"Against {context.marked(row['benchmark'])}",
             )
-        cells.sort(key=lambda cell: context.models.index(cell.row))
-        cells += _nearly_equal(context, panel, context.rows(panel, "grid"))
+        cells += _nearly_equal(context, panel)
     note = (
         f"{SIGMA_STAR} Each pair is on its common periods. The second part lists the models whose "
-        f"AD at σ = 0 is within {NEARLY_EQUAL} of a model's AD at a σ on the grid."
+        "AD at σ = 0 is within half a basis point of a model's AD at a σ on the grid."
     )
     return context.table(cells, note, conventions=SIGMA_SCALES)
 
 
-def _nearly_equal(context: Context, panel: str, grid: list[Row]) -> list[Cell]:
-    dogmatic = {row["model"]: row["AD"] for row in grid if row["sigma"] == 0}
+def _nearly_equal(context: Context, panel: str) -> list[Cell]:
     cells = []
-    for row in sorted(grid, key=lambda row: row["sigma"]):
-        near = [
-            m
-            for m, ad in dogmatic.items()
-            if m != row["model"] and abs(ad - row["AD"]) <= NEARLY_EQUAL
-        ]
-        if row["sigma"] and near:
-            place = {
-                "panel": f"{context.name(panel)}/sigma={row['sigma']:g}",
-                "convention": row["scale"],
-                "section": f"About equivalent, on {context.heading(panel)}",
-                "line": f"{context.marked(row['model'])} at {row['sigma']:g}%",
-            }
-            values = row | {"equivalents": len(near)}
-            listed = {"text": ", ".join(near), "note": ", ".join(near), "head": "At σ = 0"}
-            cells += context.cells(panel, row["model"], values, ["AD"], **place)
-            cells += context.cells(panel, row["model"], values, ["equivalents"], **place, **listed)
+    for row in context.rows(panel, "near_equivalence"):
+        distance, others = context.cells(
+            panel,
+            row["model"],
+            row,
+            ["AD", "equivalents"],
+            panel=f"{context.name(panel)}/sigma={row['sigma']:g}",
+            convention=row["scale"],
+            section=f"About equivalent, on {context.heading(panel)}",
+            line=f"{context.marked(row['model'])} at {row['sigma']:g}%",
+        )
+        others.text = others.note = row["near"]
+        cells += [distance, others]
     return cells

@@ -9,11 +9,12 @@ from typing import Any
 import jinja2
 import pandas as pd
 
-from factorworks.exhibits.table import KEY, Cell, Table
+from factorworks.exhibits.table import Cell, Table
 from factorworks.exhibits.text import number
 
+KEY = ["paper", "exhibit", "panel", "row", "column"]
 Saved = Mapping[str, Any]
-SIGNS = {"match": "✓", "differs": "✗", "stand-in": "◇", "unavailable": "?"}
+SIGNS = {"match": "✓", "differs": "✗", "stand-in": "◇", "unavailable": "?", "not comparable": "≠"}
 
 
 def render(
@@ -21,10 +22,14 @@ def render(
     exhibits: Mapping[str, Saved],
     absent: Mapping[str, str],
     manifest: Saved,
-    graded: pd.DataFrame | None,
-    claims: pd.DataFrame | None,
+    grades_file: Path | None = None,
+    claims_file: Path | None = None,
 ) -> str:
     """Exhibits are keyed `<study>.<name>`. A user's study has neither grades nor claims."""
+    graded, claims = (
+        pd.read_csv(file, dtype={"published": str}).fillna({"note": ""}) if file else None
+        for file in (grades_file, claims_file)
+    )
     rows: list[Any] = [] if graded is None else graded.to_dict("records")
     grades = {tuple(row[key] for key in KEY): row for row in rows}
 
@@ -79,6 +84,7 @@ def _exhibit(key: str, saved: Saved, grades: Mapping[tuple[str, ...], Saved]) ->
         "name": key.partition(".")[2],
         "title": saved["title"],
         "notes": saved["notes"],
+        "inputs": saved["inputs"],
     }
     if "png" in saved:
         return described | {"png": base64.b64encode(Path(saved["png"]).read_bytes()).decode()}

@@ -5,20 +5,25 @@ from factorworks.exhibits.table import Table
 
 
 def search_note(context: Context) -> str:
-    row = context.rows(context.panels[0], "ranks")[0]
-    absent = f" Not searched, for a missing source: {row['absent']}." * bool(row["absent"])
-    return f"Percent per period. {row['subsets']:,} models, on the factors' common periods.{absent}"
+    count = context.rows(context.panels[0], "ranks")[0]["subsets"]
+    return f"Percent per period. {count:,} models, on the factors' common periods."
 
 
 def search(context: Context) -> Table:
     cells = []
     for panel in context.panels:
         for row in context.rows(panel, "frontier"):
-            names, shared = " ".join(row["factors"]) or "none", {"labels": context.spec["labels"]}
-            label = f"{row['size']} factors"
-            cells += context.cells(panel, label, row, ["AD"], line=str(row["size"]), **shared)
-            listed = {"text": names, "note": names, "head": "Best model", "line": str(row["size"])}
-            cells += context.cells(panel, label, row, ["size"], **listed, **shared)
+            distance, best = context.cells(
+                panel,
+                f"{row['size']} factors",
+                row,
+                ["AD", "size"],
+                stand_ins=context.contents.whole.stand_ins,
+                line=str(row["size"]),
+            )
+            best.head = "Best model"
+            best.text = best.note = " ".join(row["factors"]) or "none"
+            cells += [distance, best]
     return context.table(cells, search_note(context), "The search flatters its winners' AD.")
 
 
@@ -27,22 +32,20 @@ def ranks(context: Context) -> Table:
 
 
 def shapley(context: Context) -> Table:
-    cells = [
-        cell
-        for panel in context.panels
-        for row in context.rows(panel, "shapley")
-        for cell in context.cells(
-            panel,
-            row["factor"],
-            row,
-            ["shapley"],
-            "",
-            section="",
-            line=row["factor"],
-            head=context.short_name(panel),
-            labels=context.spec["labels"],
-        )
-    ]
+    cells = []
+    for panel in context.panels:
+        for row in context.rows(panel, "shapley"):
+            cells += context.cells(
+                panel,
+                row["factor"],
+                row,
+                ["shapley"],
+                model="",
+                stand_ins=context.contents.whole.stand_ins,
+                section="",
+                line=row["factor"],
+                head=context.short_name(panel),
+            )
     return context.table(
         cells,
         search_note(context),
@@ -54,11 +57,16 @@ def holdout(context: Context) -> Table:
     cells = []
     for panel in context.panels:
         for row in context.rows(panel, "holdout"):
-            shared = {"labels": context.spec["labels"], "note": " ".join(row["factors"])}
-            for columns, sample in ((["AD_early"], "early"), (["AD_late", "rank_late"], "late")):
-                values = row | {"sample": row[sample]}
+            for part, keys in (("early", ["AD_early"]), ("late", ["AD_late", "rank_late"])):
                 cells += context.cells(
-                    panel, row["label"], values, columns, group=sample.title(), **shared
+                    panel,
+                    row["label"],
+                    row,
+                    keys,
+                    stand_ins=context.contents.whole.stand_ins,
+                    sample=row[part],
+                    note=" ".join(row["factors"]),
+                    group=part.title(),
                 )
     return context.table(
         cells,

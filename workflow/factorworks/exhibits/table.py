@@ -10,14 +10,13 @@ from typing import Any, TypeVar
 import pandas as pd
 
 Item = TypeVar("Item")
-# What names a cell across the project, and in resources/published.csv.
-KEY = ["paper", "exhibit", "panel", "row", "column"]
 TIDY = ["panel", "row", "column", "value", "convention", "sample", "stand_in", "note"]
+RECORD = [*TIDY, "factors", "risk_free", "missing", "caveat", "files_hash"]
 
 
 @dataclass
 class Cell:
-    # The tidy record. The first three match resources/published.csv.
+    # The record. The first three name the cell, as in resources/published.csv.
     panel: str
     row: str
     column: str
@@ -26,10 +25,15 @@ class Cell:
     sample: str = ""
     stand_in: str = ""
     note: str = ""
-    inputs: str = ""  # a hash of the files behind it
-    public_quotes: bool = False
+    factors: str = ""  # and the files that they came from
+    risk_free: str = ""
+    # For grading and the check.
+    missing: bool = False  # for lack of a source
+    caveat: str = ""
+    files_hash: str = ""
     # Its place: a line of a section, under a head that may belong to a group of heads.
     text: str = ""
+    statistic: str = ""
     section: str = ""
     family: str = ""
     line: str = ""  # "" keeps the cell off the page
@@ -57,11 +61,16 @@ class Table:
     cells: list[Cell]
     notes: list[str]
     conventions: dict[str, str] = field(default_factory=dict)  # what each one means
+    inputs: list[str] = field(default_factory=list)  # each model's files, and the risk-free rate
 
-    def tidy(self) -> pd.DataFrame:
-        return pd.DataFrame(
-            [[getattr(cell, key) for key in TIDY] for cell in self.cells], columns=TIDY
-        )
+    def tidy(self, vintage: str) -> pd.DataFrame:
+        """What the CSV file holds."""
+        return self.records().assign(vintage=vintage)[[*TIDY, "vintage", "factors", "risk_free"]]
+
+    def records(self) -> pd.DataFrame:
+        """A row per cell, without its place on the page."""
+        rows = [[getattr(cell, key) for key in RECORD] for cell in self.cells]
+        return pd.DataFrame(rows, columns=RECORD)
 
     def blocks(self) -> dict[str, list[Section]]:
         """The page for each convention."""
@@ -77,7 +86,7 @@ class Table:
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> "Table":
         cells = [Cell(**cell) for cell in saved["cells"]]
-        return cls(saved["title"], cells, saved["notes"], saved["conventions"])
+        return cls(saved["title"], cells, saved["notes"], saved["conventions"], saved["inputs"])
 
 
 def _by(cells: Iterable[Cell], key: Callable[[Cell], Item]) -> dict[Item, list[Cell]]:

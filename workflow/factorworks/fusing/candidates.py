@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from factorworks.arrays import Array, Indices
-from factorworks.fusing.methods import BLENDS, first_best
+from factorworks.fusing.grids import BLENDS, first_best
 
 
 @dataclass(frozen=True)

@@ -7,17 +7,17 @@ import numpy as np
 import pandas as pd
 
 from factorworks.arrays import Array, Mask
-from factorworks.errors import InputError
+from factorworks.errors import InputError, require_known
 from factorworks.fusing.candidates import Candidates, best_blends, blend
 from factorworks.fusing.leading import Leading
-from factorworks.fusing.methods import SCALES, UNRESTRICTED, Method, check_method
+from factorworks.fusing.methods import CONSTRUCTIONS, Scaling, method_of
 from factorworks.fusing.windows import Windows
 
 
 class Recipe(NamedTuple):
     """A method under a construction. `weight` fixes optimal-weight's w instead of choosing it."""
 
-    method: Method
+    method: str | Scaling
     construction: str = "equations"
     weight: float | None = None
 
@@ -42,7 +42,8 @@ class Builder:
     ) -> None:
         self.recipes = list(dict.fromkeys(recipes))
         for recipe in self.recipes:
-            check_method(recipe.method, recipe.construction)
+            method_of(recipe.method)
+            require_known("construction", [recipe.construction], CONSTRUCTIONS)
         self.counts = sorted(set(counts))
         if not all(isinstance(k, int | np.integer) and k >= 1 for k in self.counts):
             raise InputError("The number of factors must be a whole number, at least 1.")
@@ -52,17 +53,17 @@ class Builder:
                 "assets."
             )
         self._returns, self._gammas, self._floor = returns, gammas, floor
-        self._solvers: dict[Method, Leading] = {}
+        self._solvers: dict[str | Scaling, Leading] = {}
 
     def grid(self, recipe: Recipe) -> Array:
-        return np.array([-1.0]) if recipe.method in UNRESTRICTED else self._gammas
+        return self._gammas if method_of(recipe.method).uses_gamma else np.array([-1.0])
 
     def __call__(self, windows: Windows) -> dict[tuple[Recipe, int], Factors]:
         """Every recipe's factors for every count; candidates may hold more factors than that."""
         self._refuse(windows, windows.sd == 0, "is constant")
         self._windows = windows
         self._vectors: dict[object, Array] = {}
-        self._plain: dict[tuple[Method, str], Candidates] = {}
+        self._plain: dict[tuple[str | Scaling, str], Candidates] = {}
         return {
             (recipe, count): factors
             for recipe in self.recipes
@@ -70,19 +71,21 @@ class Builder:
         }
 
     def _build(self, recipe: Recipe) -> dict[int, Factors]:
-        method, construction, weight = recipe
-        if method not in ("equal-weight", "optimal-weight"):
-            return dict.fromkeys(self.counts, Factors(self._candidates(method, construction)))
-        sr, isr = (self._candidates(part, construction) for part in ("sr-pca", "isr-pca"))
-        if method == "optimal-weight" and weight is None:
+        method = method_of(recipe.method)
+        if method.blend_of is None:
+            candidates = self._candidates(recipe.method, recipe.construction)
+            return dict.fromkeys(self.counts, Factors(candidates))
+        sr, isr = (self._candidates(part, recipe.construction) for part in method.blend_of)
+        weight = recipe.weight if method.weight is None else method.weight
+        if weight is None:
             chosen = best_blends(sr, isr, self.counts)
             return {k: Factors(blend(sr, isr, w, k), w) for k, w in chosen.items()}
-        w = np.full(sr.weights.shape[:2], 0.5 if method == "equal-weight" else weight)
+        w = np.full(sr.weights.shape[:2], weight)
         return dict.fromkeys(self.counts, Factors(blend(sr, isr, w, self.counts[-1]), w))
 
-    def _candidates(self, method: Method, construction: str) -> Candidates:
+    def _candidates(self, method: str | Scaling, construction: str) -> Candidates:
         """W = diag(κ) V or V, each column of unit length and with a positive mean."""
-        unscaled = construction == "tables" or method in ("pca", "rp-pca")
+        unscaled = construction == "tables" or method_of(method).scale is None
         key = method, "tables" if unscaled else construction
         if key not in self._plain:
             windows, scale = self._windows, self._scale(method)
@@ -95,9 +98,9 @@ class Builder:
             self._plain[key] = Candidates(rows.reshape(vectors.shape), covariances, windows.mean)
         return self._plain[key]
 
-    def _eigenvectors(self, method: Method, construction: str, scale: Array) -> Array:
+    def _eigenvectors(self, method: str | Scaling, construction: str, scale: Array) -> Array:
         rho, count = 1 + self.grid(Recipe(method)), self.counts[-1]
-        if method != "isr-pca":
+        if not method_of(method).lowest:
             if method not in self._vectors:
                 solver = self._solvers.setdefault(method, Leading(rho, count))
                 self._vectors[method] = solver(self._windows, scale)
@@ -111,19 +114,19 @@ class Builder:
             self._vectors |= {(method, name): v for name, v in zip(wanted, parts, strict=True)}
         return self._vectors[method, construction]
 
-    def _scale(self, method: Method) -> Array:
+    def _scale(self, method: str | Scaling) -> Array:
         windows = self._windows
         if callable(method):
             if (method, "scale") not in self._vectors:
                 self._vectors[method, "scale"] = self._own_scale(method)
             return self._vectors[method, "scale"]
-        if method == "isr-pca":
+        named = method_of(method)
+        if named.lowest:
             zero = np.abs(windows.mean) <= 1e-15 * windows.sd
             self._refuse(windows, zero, "has a mean of exactly zero, which isr-pca divides by,")
-        return SCALES[method](windows.mean, windows.sd)
+        return named.scale(windows.mean, windows.sd) if named.scale else np.ones_like(windows.mean)
 
-    def _own_scale(self, scaling: Method) -> Array:
-        assert callable(scaling)
+    def _own_scale(self, scaling: Scaling) -> Array:
         windows = self._windows
         scales = [
             scaling(m.copy(), windows.covariance(i).copy()) for i, m in enumerate(windows.mean)

@@ -10,7 +10,8 @@ import pandas as pd
 from factorworks.arrays import Array
 from factorworks.errors import InputError
 from factorworks.fusing.construction import Builder, Recipe
-from factorworks.fusing.methods import SCALES, first_best
+from factorworks.fusing.grids import first_best
+from factorworks.fusing.methods import METHODS
 from factorworks.fusing.windows import whole_sample
 from factorworks.pricing.grs import GRS, regression_grs
 from factorworks.pricing.regression import Regression, regress
@@ -92,5 +93,5 @@ def fit(
 
 def scaled_assets(returns: pd.DataFrame, method: str) -> pd.DataFrame:
     """The returns times a method's full-sample κ: the test assets of Appendix A.2's variant."""
-    values = returns.to_numpy()
-    return returns * SCALES[method](values.mean(axis=0), values.std(axis=0))
+    values, scale = returns.to_numpy(), METHODS[method].scale
+    return returns * scale(values.mean(axis=0), values.std(axis=0)) if scale else returns

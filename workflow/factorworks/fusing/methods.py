@@ -1,58 +1,49 @@
-"""The ways to construct factors, by name."""
+"""The ways to construct factors. Options, config checks, tables and figures follow this list."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
-import numpy as np
+from factorworks.errors import require_known
 
-from factorworks.arrays import Array
-from factorworks.errors import InputError, unknown
+# κ (N,) from a window's means (N,) and, for a user's own fusion, its covariance matrix (N, N).
+Scaling = Callable[[Any, Any], Any]
 
-# A caller's own fusion: κ (N,) from a window's means (N,) and covariance (N, N).
-Scaling = Callable[[Array, Array], Array]
-Method = str | Scaling
 
-LABELS = {
-    "pca": "PCA",
-    "rp-pca": "RP-PCA",
-    "isr-pca": "ISR-PCA",
-    "sr-pca": "SR-PCA",
-    "equal-weight": "EW",
-    "optimal-weight": "OW",
-    "corr-pca": "Corr-PCA",
+@dataclass(frozen=True)
+class Method:
+    """Weights come from eigenvectors of C ± (1 + γ) m m', with C = diag(κ) Σ diag(κ), m = κμ."""
+
+    name: str
+    label: str
+    scale: Scaling | None = None  # κ from the assets' means and volatilities; None is κ = 1
+    uses_gamma: bool = True  # otherwise γ is -1, which ignores the means
+    lowest: bool = False  # the lowest eigenvectors in place of the largest; it needs κ = 1 / μ
+    blend_of: tuple[str, str] | None = None  # (1 - w) times one's weights plus w times the other's
+    weight: float | None = None  # that w; None chooses it by the window's Sharpe ratio
+
+
+METHODS = {
+    method.name: method
+    for method in [
+        Method("pca", "PCA", uses_gamma=False),
+        Method("rp-pca", "RP-PCA"),
+        Method("isr-pca", "ISR-PCA", lambda mean, sd: 1 / mean, lowest=True),
+        Method("sr-pca", "SR-PCA", lambda mean, sd: (abs(mean) / sd**3) ** 0.5),
+        Method("equal-weight", "EW", blend_of=("sr-pca", "isr-pca"), weight=0.5),
+        Method("optimal-weight", "OW", blend_of=("sr-pca", "isr-pca")),
+        Method("corr-pca", "Corr-PCA", lambda mean, sd: 1 / sd, uses_gamma=False),
+    ]
 }
+PAPERS_METHODS = ["pca", "rp-pca", "isr-pca", "sr-pca", "equal-weight", "optimal-weight"]
 CONSTRUCTIONS = ("equations", "tables")
-# κ from the assets' means and volatilities.
-SCALES: dict[str, Callable[[Array, Array], Array]] = {
-    "pca": lambda mean, sd: np.ones_like(mean),
-    "rp-pca": lambda mean, sd: np.ones_like(mean),
-    "isr-pca": lambda mean, sd: 1 / mean,
-    "sr-pca": lambda mean, sd: np.sqrt(np.abs(mean) / sd**3),
-    "corr-pca": lambda mean, sd: 1 / sd,
-}
-# These have no pricing restriction: γ is -1 whatever the grid.
-UNRESTRICTED = ("pca", "corr-pca")
-# Optimal-weight's candidates for the weight on ISR-PCA.
-BLENDS = np.arange(-40, 41) / 20
-# Sharpe ratios this close are tied, so that rounding does not choose between them.
-TIED = 1e-11
+# The label of the dollar and carry factors, which are tested like a method's.
+RX_HML = "RX-HML"
 
 
-def check_method(method: Method, construction: str) -> None:
-    if not callable(method) and method not in LABELS:
-        raise unknown("method", method, LABELS)
-    if construction not in CONSTRUCTIONS:
-        raise unknown("construction", construction, CONSTRUCTIONS)
-
-
-def gamma_grid(gammas: float | Iterable[float]) -> Array:
-    """The distinct γ in ascending order."""
-    grid = np.unique(np.array([*gammas] if np.iterable(gammas) else [gammas], np.float64))
-    if not len(grid) or not np.isfinite(grid).all() or grid[0] < -1:
-        raise InputError("gamma must be one or more finite numbers, none below -1.")
-    return grid
-
-
-def first_best(scores: Array) -> np.ndarray:
-    """The position of the highest score along the last axis; ties go to the first, NaN loses."""
-    best = np.fmax.reduce(scores, axis=-1, keepdims=True)
-    return np.argmax(scores >= best - TIED * np.abs(best), axis=-1)
+def method_of(method: str | Scaling) -> Method:
+    """The method of that name, or the one that a user's scaling function makes."""
+    if callable(method):
+        return Method("own", "Own", method)
+    require_known("method", [method], METHODS)
+    return METHODS[method]

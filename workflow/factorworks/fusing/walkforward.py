@@ -11,8 +11,8 @@ from factorworks.arrays import Array, Indices
 from factorworks.errors import InputError
 from factorworks.fusing.candidates import Candidates
 from factorworks.fusing.construction import Builder, Factors, Recipe
+from factorworks.fusing.grids import first_best
 from factorworks.fusing.insample import check_rank
-from factorworks.fusing.methods import first_best
 from factorworks.fusing.record import Record
 from factorworks.fusing.windows import Windows, batches
 

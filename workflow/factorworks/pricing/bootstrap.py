@@ -16,11 +16,11 @@ from factorworks.arrays import Array, Indices
 from factorworks.errors import InputError
 from factorworks.frames.align import span
 from factorworks.pricing.confidence_set import confidence_set_p_values
-from factorworks.pricing.inputs import Data, ModelData, Models, model_data
+from factorworks.pricing.models import ModelData
 from factorworks.pricing.resampling import resample
 from factorworks.pricing.settings import tail_share, whole_number
 
-__all__ = ["Inference", "bootstrap", "bootstrap_differences", "resample", "summarise"]
+__all__ = ["Inference", "resample", "summarise", "tail_probability"]
 
 # Two models are the same when no AD² differs by more than this share of AD² without factors.
 SAME = 1e-11
@@ -32,48 +32,11 @@ class Inference:
     differences: pd.DataFrame  # a row per pair: model, other, difference, low, high
 
 
-def bootstrap(
-    returns: Data,
-    factors: Data,
-    models: Models | None = None,
-    draws: int = 2000,
-    seed: int = 0,
-    *,
-    block: float | None = None,
-    level: float = 0.9,
-) -> pd.DataFrame:
-    """A row per model, from one stationary block bootstrap of the models' common periods.
-
-    `AD` is the sample's; `low` and `high` bound sqrt(E[AD²]) at `level`; `p_best` is the share of
-    draws that the model wins; `in_set` says whether it is in the model confidence set, and `p_set`
-    is its p-value there. `block` is the mean block length, by default T^(1/3).
-    """
-    return _infer(model_data(returns, factors, models), draws, seed, block, level).models
-
-
-def bootstrap_differences(
-    returns: Data,
-    factors: Data,
-    models: Models | None = None,
-    draws: int = 2000,
-    seed: int = 0,
-    *,
-    block: float | None = None,
-    level: float = 0.9,
-) -> pd.DataFrame:
-    """A row per pair of models, on the draws of `bootstrap`.
-
-    `difference` is the AD of `model` less that of `other`, so it is negative when `model` is the
-    better one; `low` and `high` are its interval.
-    """
-    return _infer(model_data(returns, factors, models), draws, seed, block, level).differences
-
-
 def summarise(data: ModelData, resampled: Array, level: float = 0.9) -> Inference:
     """Both tables from the results of `resample`, joined along their first axis."""
     if resampled.shape[1:] != (2, len(data.models)):
         raise InputError(f"Draws of shape {resampled.shape} are not `resample`'s for these models.")
-    tail = _tail(len(resampled), level)
+    tail = tail_probability(len(resampled), level)
     draws = _correct(data, resampled)
     low, high = _intervals(draws, tail)
     p_set = confidence_set_p_values(draws.distance, draws.corrected - draws.distance)
@@ -94,12 +57,7 @@ def summarise(data: ModelData, resampled: Array, level: float = 0.9) -> Inferenc
     return Inference(models, differences)
 
 
-def _infer(data: ModelData, draws: int, seed: int, block: float | None, level: float) -> Inference:
-    _tail(draws, level)
-    return summarise(data, resample(data, range(draws), seed, block), level)
-
-
-def _tail(draws: int, level: float) -> float:
+def tail_probability(draws: int, level: float) -> float:
     """The probability on each side; refuses too few draws for one to fall there."""
     tail = tail_share(level)
     whole_number(f"At level {level}, draws", draws, least=math.ceil(round(1 / tail, 6)) - 1)

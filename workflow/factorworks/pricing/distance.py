@@ -3,9 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from factorworks.frames.periods import label
 from factorworks.pricing.grs import regression_grs
-from factorworks.pricing.inputs import Data, ModelData, Models, model_data
 from factorworks.pricing.regression import Regression
 
 
@@ -35,30 +33,6 @@ def distance_metrics(fit: Regression, lags: int | None = None) -> dict[str, floa
         "SR": np.sqrt(fit.squared_sharpe),
         "note": test.note,
     }
-
-
-def compare(
-    returns: Data, factors: Data, models: Models | None = None, *, lags: int | None = None
-) -> pd.DataFrame:
-    """Compare factor models on their common periods, `start` to `end`: a row per model.
-
-    `returns` are excess returns. `r` is the rank behind GRS, `SR` the factors' maximum Sharpe
-    ratio, and `note` the reason where GRS is undefined. With `lags`, the standard errors in
-    AD, TD, RMSE_se and MSE_ratio are Newey and West's.
-    """
-    return comparison(model_data(returns, factors, models), lags)
-
-
-def comparison(data: ModelData, lags: int | None = None) -> pd.DataFrame:
-    sample = {"start": label(data.returns.index[0]), "end": label(data.returns.index[-1])}
-    rows = [distance_metrics(data.regress(model), lags) | sample for model in data.models]
-    return pd.DataFrame(rows, index=pd.Index(list(data.models), name="model"))
-
-
-def pricing_errors(returns: Data, factors: Data, *, lags: int | None = None) -> pd.DataFrame:
-    """alpha, its standard error se, t = alpha / se and d = sqrt(alpha² + se²) for each asset."""
-    data = model_data(returns, factors, None)
-    return asset_errors(data.regress(*data.models), data.returns.columns, lags)
 
 
 def asset_errors(fit: Regression, assets: pd.Index, lags: int | None = None) -> pd.DataFrame:

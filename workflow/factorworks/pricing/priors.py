@@ -1,15 +1,13 @@
 """Distances under prior uncertainty about alpha: equations (4), (5) and (10), and section 6.2."""
 
 from functools import cached_property
-from typing import overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from factorworks.arrays import Array
 from factorworks.errors import InputError
-from factorworks.pricing.inputs import Data, common_sample, model_data
-from factorworks.pricing.regression import Regression, regress
+from factorworks.pricing.regression import Regression
 
 # J's integrand is analytic in a strip of half-width π/2 around the real log t axis, so the
 # trapezoid rule errs by about exp(-π² / step): 5e-15 here. Its tails fall like exp(-|log t|).
@@ -30,8 +28,8 @@ class PriorCurve:
         self.mse_se = fit.c * fit.s2
         self.dogmatic = fit.distance
 
-    def settled(self) -> "PriorCurve":
-        """The same curve without its residuals, so that many can be held at once."""
+    def without_residuals(self) -> "PriorCurve":
+        """The same curve, small enough for many to be held at once."""
         if self.mse_se:
             _ = self._quadrature
         del self.fit
@@ -102,33 +100,3 @@ def equivalence(alternative: PriorCurve, benchmark: PriorCurve) -> float:
     if alternative.dogmatic > benchmark.dogmatic:
         return alternative.prior_reaching(benchmark.dogmatic)
     return -benchmark.prior_reaching(alternative.dogmatic)
-
-
-@overload
-def average_distance(returns: Data, factors: Data, prior_sd: float = 0.0) -> float: ...
-@overload
-def average_distance(returns: Data, factors: Data, prior_sd: Array | list[float]) -> Array: ...
-def average_distance(returns: Data, factors: Data, prior_sd: ArrayLike = 0.0) -> float | Array:
-    """AD of the model made of all `factors`, at a prior standard deviation of alpha.
-
-    `prior_sd` is per period and in the returns' unit: for monthly returns in percent, 2% a
-    year is 2 / 12. An array of priors gives an array.
-    """
-    data = model_data(returns, factors, None)
-    distance = PriorCurve(data.regress(*data.models)).distance(prior_sd)
-    return distance if distance.ndim else float(distance)
-
-
-def equivalent_prior(returns: Data, alternative_factors: Data, benchmark_factors: Data) -> float:
-    """The prior standard deviation that brings the alternative's AD down to the benchmark's.
-
-    Both models are fitted on their common periods. If the alternative is the better one, the
-    two swap roles and the result is negative.
-    """
-    assets, *models = common_sample(
-        returns=returns,
-        alternative_factors=alternative_factors,
-        benchmark_factors=benchmark_factors,
-    )
-    fits = (regress(assets.to_numpy(), model.to_numpy(), list(model.columns)) for model in models)
-    return equivalence(*map(PriorCurve, fits))

@@ -10,7 +10,7 @@ import numpy as np
 
 from factorworks.arrays import Array
 from factorworks.errors import InputError
-from factorworks.pricing.inputs import ModelData
+from factorworks.pricing.models import ModelData
 from factorworks.pricing.settings import whole_number
 
 # A batch holds at most this many draws, and about this many numbers in its largest array.

@@ -10,7 +10,7 @@ import pandas as pd
 
 from factorworks.arrays import Array, Indices, Mask
 from factorworks.errors import InputError
-from factorworks.pricing.inputs import checked_models
+from factorworks.pricing.models import factor_columns
 from factorworks.pricing.settings import whole_number
 
 # ADs that differ by less than this share of the AD without free factors have the same rank.
@@ -53,7 +53,7 @@ class Subsets:
 
     def distance(self, factors: Sequence[str]) -> float:
         """The AD of one of the models searched."""
-        (names,) = checked_models({"searched": factors}, self.factors).values()
+        names = factor_columns(factors, self.factors)
         missing = [name for name in self.factors if name not in (*names, *self.free)]
         if missing:
             raise InputError(f"Every model searched holds the forced factor {missing[0]!r}.")

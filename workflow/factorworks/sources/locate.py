@@ -15,7 +15,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from factorworks.errors import InputError
-from factorworks.sources.registry import Part, Source
+from factorworks.sources.registry import Part, Source, own_part
 
 CACHE = Path("resources/raw")
 EARLIER = "earlier"  # the cache's folder of vintages that a refresh replaced
@@ -87,7 +87,7 @@ class Locator:
         if source.name in self.withheld:
             return None
         if part.key in source.paths:
-            return self.own(Path(source.paths[part.key]), part)
+            return self.own(source.paths[part.key])
         first = next(self._copies(part, self.folders), None)
         if first is None or not self.second:
             return first
@@ -98,9 +98,11 @@ class Locator:
     def lacking(self, source: Source) -> list[Part]:
         return [part for part in source.parts if self.find(source, part) is None]
 
-    def own(self, path: Path, part: Part) -> Path:
+    def own(self, path: Path) -> Path:
         """A user's file is where the config says or, for a co-author, in a frozen folder."""
-        found = path if path.is_file() else next(self._copies(part, self.frozen), None)
+        found = (
+            path if path.is_file() else next(self._copies(own_part("", path), self.frozen), None)
+        )
         if found is None:
             raise InputError(f"{path}: no such file. Paths start from the config file's folder.")
         return found
@@ -115,3 +117,11 @@ class Locator:
                         self.skipped[path] = problem
                     else:
                         yield path
+
+
+def run_locator(changed_folder: bool) -> Locator:
+    """The locator of a Snakemake run. Its jobs inherit the mirrors as absolute paths."""
+    # After --directory, only the shell's variable says where the command was typed.
+    found = mirrors(os.environ.get("PWD", ".") if changed_folder else ".")
+    os.environ["FACTORWORKS_MIRROR"] = os.pathsep.join(map(str, found))
+    return Locator(mirrors=found)

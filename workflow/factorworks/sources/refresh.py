@@ -23,11 +23,9 @@ def refresh(source: Source, locator: Locator, fetcher: Fetcher) -> Iterator[tupl
                     yield True, f"{path.name}: unchanged"
                     continue
                 change = _change(source, part.key, old, path) if old else "new"
-                kept = admit(path, url, locator.cache) or old
-                yield (
-                    True,
-                    f"{path.name}: {change}" + (f"; the earlier file is {kept}" * bool(kept)),
-                )
+                if kept := admit(path, url, locator.cache) or old:
+                    change += f"; the earlier file is {kept}"
+                yield True, f"{path.name}: {change}"
         except MissingData as error:
             yield False, f"{part.name}: not refreshed: {error}"
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 
@@ -32,7 +33,7 @@ class Source:
     options: dict[str, Any] = field(default_factory=dict)
     sha256: str = ""  # a download must have this hash
     label: str = ""  # shown on every exhibit that uses the source
-    paths: dict[str, str] = field(default_factory=dict)  # a user's own files, by part
+    paths: dict[str, Path] = field(default_factory=dict)  # a user's own files, by part
 
     @property
     def downloadable(self) -> bool:
@@ -51,9 +52,8 @@ def declared(name: str, entry: Mapping[str, Any]) -> Source:
     return Source(name, parts=tuple(built), **settings)
 
 
-def own_part(key: str, path: str) -> Part:
-    name = re.split(r"[/\\]", path)[-1]
-    return Part(key, {name: []}, (re.escape(name),))
+def own_part(key: str, path: Path) -> Part:
+    return Part(key, {path.name: []}, (re.escape(path.name),))
 
 
 def _part(key: str, value: str, files: Mapping[str, list[str]], releases: list[Any]) -> Part:

@@ -1,0 +1,240 @@
+"""The one loader of commands, studies and Python: factor names and the common sample."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from factorworks.errors import InputError, located, require_known
+from factorworks.frames.align import align, trim_note
+from factorworks.frames.dated import Data, dated
+from factorworks.frames.named import NamedTable
+from factorworks.frames.periods import label, periods_per_year, span
+from factorworks.frames.units import refuse_prices
+from factorworks.names import distinct, is_rate
+from factorworks.pricing.models import ModelData, factor_columns
+from factorworks.pricing.regression import factor_basis
+
+# Each model's factors by its name, or the names of published models.
+Models = Mapping[str, Sequence[str]] | Sequence[str]
+FactorData = Data | Sequence[NamedTable]
+# For an analysis of the test assets alone, or of factors that are in no model.
+NO_MODELS: Models = MappingProxyType({})
+
+
+@dataclass(frozen=True)
+class Sample(ModelData):
+    """Excess returns, factors and models on their common periods, and where each came from."""
+
+    assets_origin: str  # "" where the test assets are factors
+    origins: dict[str, str]  # by factor
+    risk_free: str  # the rate that was subtracted, or "" for returns that came as excess
+    trimmed: str  # a sentence on the series that cut the sample
+    short: bool  # whether it falls short of the dates asked for
+
+    @property
+    def periods(self) -> str:
+        return span(self.returns.index)
+
+    @property
+    def per_year(self) -> int:
+        return periods_per_year(self.returns.index)
+
+    def listing(self, factors: Sequence[str]) -> str:
+        """Some factors with their files: "MKT, SMB from a.csv; NEW from b.csv"."""
+        by_origin: dict[str, list[str]] = {}
+        for name in factors:
+            by_origin.setdefault(self.origins[name], []).append(name)
+        parts = [f"{', '.join(names)} from {origin}" for origin, names in by_origin.items()]
+        return "; ".join(parts) or "no factors"
+
+    def statements(self) -> list[str]:
+        """What was read, in sentences: each model's factors, and the risk-free rate."""
+        lines = [f"{model}: {self.listing(names)}." for model, names in self.models.items()]
+        in_models = distinct(self.models.values())
+        if others := [name for name in self.factors.columns if name not in in_models]:
+            lines.append(
+                f"{'Other factors' if self.models else 'Factors'}: {self.listing(others)}."
+            )
+        if self.assets_origin:
+            lines.append(f"Risk-free rate: {self.rate_statement}.")
+        return lines
+
+    @property
+    def rate_statement(self) -> str:
+        if self.risk_free:
+            return f"{self.risk_free} was subtracted"
+        return "none was subtracted, since these are excess returns"
+
+    def described(self, results: pd.DataFrame | Mapping[str, Any]) -> pd.DataFrame:
+        """A table of results with the facts that exhibits state about its sample."""
+        table = pd.DataFrame(results)
+        facts: dict[str, Any] = {
+            "sample": self.periods,
+            "per_year": self.per_year,
+            "trimmed": self.trimmed,
+            "short": self.short,
+            "risk_free": self.rate_statement if self.assets_origin else "",
+            "factor_files": self.listing(list(self.factors.columns)) if self.origins else "",
+        }
+        if "model" in table:
+            listings = {model: self.listing(names) for model, names in self.models.items()}
+            facts["factor_files"] = table["model"].map(listings)
+        return pd.concat([table, pd.DataFrame(facts, table.index)], axis=1)
+
+    @contextmanager
+    def naming_files(self) -> Iterator[None]:
+        """Start any InputError's message with the files and the periods."""
+        files = distinct([filter(None, [self.assets_origin]), self.origins.values()])
+        with located(f"{' and '.join(files)} ({self.periods})"):
+            yield
+
+
+def load_sample(
+    returns: Data | NamedTable | None,
+    factors: FactorData = (),
+    models: Models | None = None,
+    *,
+    more: Sequence[str] = (),
+    start: str | None = None,
+    end: str | None = None,
+) -> Sample:
+    """The test assets, the models' factors and `more` factors, on their common periods.
+
+    `models` None is one model of all the factors, and `NO_MODELS` none. With no `returns`, the
+    `more` factors are the test assets.
+    """
+    tables = factor_tables(factors)
+    available = [name for table in tables for name in table.frame.columns]
+    named = {} if models is NO_MODELS else find_models(models, available)
+    more = factor_columns(more, available)
+    frames, origins = _used_factors(tables, set(distinct([more, *named.values()])))
+    assets = None if returns is None else _named(returns, "returns")
+    if assets is not None:
+        key = f"{assets.origin} (assets)" if assets.origin in frames else assets.origin
+        frames = {key: _risky(assets.frame)} | frames
+    aligned = _aligned(frames, start, end)
+    index, parts = aligned[0].index, aligned if assets is None else aligned[1:]
+    parts = parts or [pd.DataFrame(index=index)]
+    joined = parts[0] if len(parts) == 1 else pd.concat(parts, axis=1)
+    trimmed = ""
+    if any(len(frame) > len(index) for frame in frames.values()):
+        trimmed = trim_note(frames, aligned)
+    short = _falls_short(index, start, end)
+    if short and not trimmed:
+        trimmed = f"The data of {next(iter(frames))} covers only {span(index)}."
+    sample = Sample(
+        returns=joined[more] if assets is None else aligned[0],
+        factors=joined,
+        models=named,
+        assets_origin=assets.origin if assets else "",
+        origins=origins,
+        risk_free=assets.risk_free if assets else "",
+        trimmed=trimmed,
+        short=short,
+    )
+    with sample.naming_files():
+        _check(sample, more)
+    return sample
+
+
+def factor_tables(factors: FactorData) -> list[NamedTable]:
+    if isinstance(factors, list | tuple) and all(isinstance(t, NamedTable) for t in factors):
+        return list(factors)
+    return [_named(factors, "factors")]  # type: ignore[arg-type]
+
+
+def factor_names(tables: Sequence[NamedTable]) -> list[str]:
+    """The tables' columns, less any risk-free rate."""
+    return [name for table in tables for name in table.frame.columns if not is_rate(name)]
+
+
+def find_models(models: Models | None, columns: Sequence[str]) -> dict[str, list[str]]:
+    """Each model's factors as columns. None is one model of all the factors."""
+    if models is None:
+        return {"all factors": [name for name in columns if not is_rate(name)]}
+    if isinstance(models, list | tuple | str) and models:
+        models = published([models] if isinstance(models, str) else models)
+    if not isinstance(models, Mapping) or not models:
+        raise InputError('Give models as a mapping, such as {"FF3": ["MKT", "SMB", "HML"]}.')
+    found = {}
+    for model, names in models.items():
+        with located(f"Model {model!r}"):
+            found[model] = factor_columns(names, columns)
+    return found
+
+
+def published(names: Sequence[str]) -> dict[str, list[str]]:
+    """The factors of some published models."""
+    from factorworks.config.files import published_models
+
+    require_known("published model", names, published_models())
+    return {name: published_models()[name] for name in names}
+
+
+def common_periods(**frames: Data) -> list[pd.DataFrame]:
+    """Frames of returns, less any RF, on their common periods. Keywords name them in messages."""
+    return _aligned({name: _risky(dated(data, name)) for name, data in frames.items()}, None, None)
+
+
+def _named(data: Data | NamedTable, name: str) -> NamedTable:
+    return data if isinstance(data, NamedTable) else NamedTable(dated(data, name), name)
+
+
+def _risky(frame: pd.DataFrame) -> pd.DataFrame:
+    rates = list(filter(is_rate, frame.columns.tolist()))
+    return frame.drop(columns=rates) if rates else frame
+
+
+def _used_factors(
+    tables: Sequence[NamedTable], used: set[str]
+) -> tuple[dict[str, pd.DataFrame], dict[str, str]]:
+    """The used columns by their table's origin, and the origin of each."""
+    frames: dict[str, pd.DataFrame] = {}
+    origins: dict[str, str] = {}
+    for table in tables:
+        names = [name for name in table.frame.columns if name in used]
+        for name in names:
+            if name in origins:
+                raise InputError(f"{origins[name]} and {table.origin} both have a factor {name!r}.")
+            origins[name] = table.origin
+        key = f"{table.origin} ({len(frames) + 1})" if table.origin in frames else table.origin
+        frames[key] = table.frame if len(names) == table.frame.shape[1] else table.frame[names]
+    return frames, origins
+
+
+def _aligned(
+    frames: Mapping[str, pd.DataFrame], start: str | None, end: str | None
+) -> list[pd.DataFrame]:
+    aligned = align(frames, start, end)
+    for name, frame in zip(frames, aligned, strict=True):
+        refuse_prices(frame, name)
+    return aligned
+
+
+def _falls_short(index: pd.Index, start: str | None, end: str | None) -> bool:
+    """Whether a whole further period would fit between the sample and the dates asked for."""
+    if not (start or end) or not isinstance(index, pd.PeriodIndex) or index.freqstr == "D":
+        return False
+    wider = pd.DataFrame({"": 1.0}, pd.period_range(index[0] - 1, index[-1] + 1))
+    first, last = (label(index[at].end_time.date()) for at in (0, -1))
+    return len(align({"": wider}, start or first, end or last)[0]) > len(index)
+
+
+def _check(sample: Sample, more: Sequence[str]) -> None:
+    """Refuse constant series, and collinear factors within a model."""
+    if sample.returns.shape[1] == 0:
+        raise InputError("there are no test assets.")
+    constant = np.ptp(sample.returns.to_numpy(), axis=0) == 0
+    if constant.any():
+        raise InputError(f"Test asset {sample.returns.columns[constant.argmax()]!r} is constant.")
+    values = sample.factors.to_numpy()
+    for model, names in sample.models.items():
+        with located(f"Model {model!r}"):
+            factor_basis(values[:, sample.columns(model)], names)
+    for name in more:
+        factor_basis(sample.factors[[name]].to_numpy(), [name])

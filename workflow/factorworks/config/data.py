@@ -1,0 +1,108 @@
+"""Settings of the data: publishers' sources, users' files, and the portfolios built from them."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from factorworks.config.base import AnyCase, Date, Names, Settings, Text
+from factorworks.names import RISK_FREE
+
+FileName = Annotated[str, Field(pattern=r"^[^/\\.][^/\\]*$")]
+Address = Annotated[str, Field(pattern=r"^https?://")]
+Direction = Annotated[Literal["base-per-unit", "units-per-base"], AnyCase]
+Recipe = Literal[
+    "unchanged",
+    "complete",
+    "excess",
+    "spreads",
+    "size-neutral-factor",
+    "public-quotes",
+    "currencies",
+]
+
+
+class SourceSettings(Settings):
+    """Files that are always read together. The top of sources.yaml explains the keys."""
+
+    title: Text
+    credit: str = ""
+    parser: str = ""
+    generator: str = ""
+    parts: list[Text] | dict[str, Text] | None = None
+    releases: Annotated[list[Text], Field(min_length=1)] | None = None
+    files: dict[FileName, list[Address]] = {}
+    options: dict[str, Any] = {}
+    sha256: str = ""
+    label: str = ""
+
+
+class OwnSource(SourceSettings):
+    """A user's file of returns, or their files of quotes, with the options to read them."""
+
+    paths: dict[str, Path]
+
+
+class Factor(Settings):
+    table: Text = Field(alias="from")
+    column: Text
+
+
+class Fallback(Settings):
+    """The keys of a set of portfolios that change when one of its sources is missing."""
+
+    title: str = ""
+    recipe: Recipe = "unchanged"
+    tables: list[Text] = Field(default=[], alias="from", min_length=1)
+    keep: Text | None = None
+    risk_free: Text = RISK_FREE
+    numeraire: Text = "USD"
+    base: Text = "USD"
+    start: Date | None = None
+    end: Date | None = None
+    label: str = ""
+    note: str = ""
+    otherwise: "Fallback | None" = None
+
+
+class Portfolios(Fallback):
+    """A table of returns that one rule builds, by its `recipe`, from other tables."""
+
+    name: str = ""
+    title: Text
+    recipe: Annotated[Recipe, AnyCase]
+    tables: list[Text] = Field(alias="from", min_length=1)
+
+    def fallback(self) -> "Portfolios | None":
+        if self.otherwise is None:
+            return None
+        changes = {key: getattr(self.otherwise, key) for key in self.otherwise.model_fields_set}
+        return self.model_copy(update={"otherwise": None} | changes)
+
+
+class Reading(Settings):
+    """Options for a file that can be read in two ways."""
+
+    sheet: Text | None = None
+    date_format: Text | None = None
+    decimal: Literal[".", ","] | None = None
+
+
+class ReturnsFile(Reading):
+    file: Text
+    units: Annotated[Literal["percent", "decimal"], AnyCase]
+    columns: Names | None = None
+
+
+class QuoteFiles(Reading):
+    spot: Text
+    forward: Text | None = None
+    direction: Direction | dict[str, Direction] | None = None
+    forwards: Annotated[Literal["outright", "points"], AnyCase] | None = None
+
+
+class OwnData(Settings):
+    """Licensed or private data that replaces a public stand-in."""
+
+    ghz_85: ReturnsFile | None = Field(default=None, alias="ghz-85")
+    currencies: QuoteFiles | None = None

@@ -1,0 +1,76 @@
+"""Settings of a user's study, as `study:` in their config gives them."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Discriminator, Field, Tag
+
+from factorworks.config.base import All, AnyCase, Key, Names, Settings, Text
+from factorworks.config.data import QuoteFiles, ReturnsFile
+from factorworks.config.study import (
+    Bootstrap,
+    Counts,
+    Dates,
+    FusingOptions,
+    Gammas,
+    History,
+    Lags,
+    OwnPriors,
+    Search,
+    Spanning,
+)
+
+
+class FrenchAssets(Settings):
+    name: Text | None = None
+    french: Text
+
+
+class FileAssets(ReturnsFile):
+    name: Text | None = None
+    returns: Annotated[Literal["excess", "total"], AnyCase]
+    risk_free: Text | None = None
+
+
+class QuoteAssets(QuoteFiles):
+    name: Text | None = None
+    base: Text = "USD"
+    numeraire: Text | None = None
+
+
+def _kind_of_assets(entry: Any) -> str:
+    if not isinstance(entry, dict):
+        return "built-in set"
+    if "french" in entry:
+        return "French's file"
+    return "quote files" if "spot" in entry else "own file"
+
+
+Assets = Annotated[
+    Annotated[Text, Tag("built-in set")]
+    | Annotated[FrenchAssets, Tag("French's file")]
+    | Annotated[QuoteAssets, Tag("quote files")]
+    | Annotated[FileAssets, Tag("own file")],
+    Discriminator(_kind_of_assets),
+]
+
+
+class OwnFusing(FusingOptions):
+    factors: Counts | None = None
+    gammas: Gammas = list(range(-1, 16))
+
+
+class OwnStudy(Dates):
+    name: Key
+    title: Text | None = None
+    factors: list[ReturnsFile] = []
+    assets: list[Assets] = Field(min_length=1)
+    published_models: Names | All = []
+    models: dict[str, Names] = {}
+    newey_west_lags: Lags | None = None
+    priors: OwnPriors = OwnPriors()
+    spanning: Spanning = Spanning()
+    # These sections run only if their key is present.
+    bootstrap: Bootstrap | None = None
+    search: Search | None = None
+    history: History | None = None
+    fusing: OwnFusing | None = None

@@ -1,0 +1,112 @@
+"""A user's files, declared as sources and portfolios like the built-in ones."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from factorworks.config.config import Config
+from factorworks.config.data import OwnSource, Portfolios, QuoteFiles, ReturnsFile
+from factorworks.config.own import Assets, FileAssets, FrenchAssets, QuoteAssets
+from factorworks.errors import InputError, require_known
+from factorworks.names import RISK_FREE, Column, find_rate
+from factorworks.readers.names import clean_name
+
+BILL_RATE = Column("french-3", RISK_FREE)
+
+
+@dataclass
+class OwnFiles:
+    """Adds to `config`. Paths start from `folder`, and `columns_of` opens a file for its names."""
+
+    config: Config
+    folder: Path
+    columns_of: Callable[[OwnSource], list[str]]
+
+    def replace_stand_ins(self) -> None:
+        own, portfolios = self.config.own_data, self.config.portfolios
+        if own.ghz_85:
+            portfolios["ghz-85"].tables = [self.add_returns("own.ghz-85", own.ghz_85)]
+            portfolios["ghz-85"].label = ""
+        if own.currencies:
+            del portfolios["currencies"]
+            self.add_quotes("currencies", own.currencies)
+
+    def add_returns(self, key: str, entry: ReturnsFile) -> str:
+        options = entry.model_dump(exclude={"name", "file"}, exclude_none=True)
+        return self._add_source(key, {"file": entry.file}, options)
+
+    def add_quotes(self, key: str, entry: QuoteFiles) -> str:
+        files = entry.model_dump(include={"spot", "forward"}, exclude_none=True)
+        options = entry.model_dump(exclude={"name", "numeraire", *files}, exclude_none=True)
+        return self._add_source(key, files, options)
+
+    def columns(self, key: str) -> list[str]:
+        source = self.config.sources[key]
+        assert isinstance(source, OwnSource)
+        return self.columns_of(source)
+
+    def add_assets(self, study: str, entry: Assets, factor_files: dict[str, list[str]]) -> str:
+        """Declare one entry of study.assets, and give the key of its portfolios."""
+        if isinstance(entry, str):
+            not_assets = ("public-quotes", "size-neutral-factor")
+            built_in = [k for k, p in self.config.portfolios.items() if p.recipe not in not_assets]
+            require_known("set of test assets", [entry], built_in)
+            return entry
+        name = entry.name or _default_name(entry)
+        key = f"{study}.{slug(name)}"
+        settings: dict[str, Any]
+        if isinstance(entry, FrenchAssets):
+            settings = {"recipe": "excess", "from": self._french_sources(entry.french)}
+        elif isinstance(entry, QuoteAssets):
+            settings = {"recipe": "currencies", "from": [self.add_quotes(f"{key}.file", entry)]}
+            settings |= {"base": entry.base, "numeraire": entry.numeraire or entry.base}
+        elif entry.returns == "excess":
+            settings = {"recipe": "unchanged", "from": [self.add_returns(f"{key}.file", entry)]}
+        else:
+            source = self.add_returns(f"{key}.file", entry)
+            named = clean_name(entry.risk_free) if entry.risk_free else None
+            rate = find_rate(named, {source: self.columns(source)} | factor_files) or BILL_RATE
+            settings = {"recipe": "excess", "from": [source, rate.table], "risk_free": rate.name}
+        self.config.portfolios[key] = Portfolios(name=name, title=name, **settings)
+        return key
+
+    def _french_sources(self, given: str) -> list[str]:
+        """A file of French's library, and the file with the risk-free rate at its frequency."""
+        name = re.sub(r"(_CSV\.zip|\.csv|\.zip)$", "", given.strip(), flags=re.IGNORECASE)
+        if not re.fullmatch(r"[\w.+-]+", name):
+            raise InputError(f"{given!r} is not the name of a file in French's library.")
+        if "Factor" in name:
+            raise InputError(f"{name} holds factors, not portfolios' total returns.")
+        rate = BILL_RATE.table
+        if frequency := re.search(r"_(daily|weekly)$", name, re.IGNORECASE):
+            rate = self.add_french(f"F-F_Research_Data_Factors{frequency[0].lower()}")
+        return [self.add_french(name), rate]
+
+    def add_french(self, name: str) -> str:
+        changes = {"title": name, "parts": [name], "parser": "french"}
+        sources = self.config.sources
+        sources[f"french.{name}"] = sources[BILL_RATE.table].model_copy(update=changes)
+        return f"french.{name}"
+
+    def _add_source(self, key: str, files: dict[str, str], options: dict[str, Any]) -> str:
+        paths = {part: self.folder / Path(file).expanduser() for part, file in files.items()}
+        title = " and ".join(path.name for path in paths.values())
+        self.config.sources[key] = OwnSource(title=title, paths=paths, options=options)
+        return key
+
+
+def _default_name(entry: FrenchAssets | FileAssets | QuoteAssets) -> str:
+    if isinstance(entry, FrenchAssets):
+        return entry.french
+    return Path(entry.file).stem if isinstance(entry, FileAssets) else "currencies"
+
+
+def slug(text: str) -> str:
+    """A file name for any text. Different texts get different names, whatever the case rules."""
+    plain = re.sub(r"[^A-Za-z0-9]+", "-", text).strip("-")[:40]
+    if text and plain == text.lower() == text:
+        return text
+    return f"{plain}-{hashlib.sha256(text.encode()).hexdigest()[:6]}".lstrip("-")

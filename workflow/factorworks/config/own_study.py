@@ -1,0 +1,156 @@
+"""How a user's study becomes a `Study`, the same type as a paper's."""
+
+from collections.abc import Sequence
+
+from factorworks.config.data import Factor
+from factorworks.config.own import OwnFusing, OwnStudy
+from factorworks.config.own_files import OwnFiles
+from factorworks.config.study import Exhibit, FusedAssets, Fusing, Priors, Spanning, Study
+from factorworks.errors import InputError, located, require_known, unknown
+from factorworks.exhibits.kinds import KINDS
+from factorworks.names import distinct, find_factor, is_rate
+from factorworks.readers.names import clean_name
+
+RESERVED = ("work", "logs")
+
+
+def add_study(given: OwnStudy, files: OwnFiles) -> None:
+    """Make it the config's only study to run."""
+    config = files.config
+    if given.name.lower() in (*RESERVED, *map(str.lower, config.studies)):
+        raise InputError(f"In study.name: results/{given.name} is taken. Choose another name.")
+    factor_files = {}
+    for number, entry in enumerate(given.factors, 1):
+        source = files.add_returns(f"{given.name}.factors-{number}", entry)
+        factor_files[source] = files.columns(source)
+    with located("In study.assets"):
+        assets = [files.add_assets(given.name, entry, factor_files) for entry in given.assets]
+        if len(set(assets)) < len(assets):
+            raise InputError("two entries have the same name. Give one a `name`.")
+    study = Study(
+        title=given.title or given.name,
+        start=given.start,
+        end=given.end,
+        assets=assets,
+        newey_west_lags=given.newey_west_lags,
+        priors=Priors(**dict(given.priors)),
+        exhibits={},
+    )
+    study.bootstrap = given.bootstrap or study.bootstrap
+    study.history = given.history or study.history
+    factors = OwnFactors(given, files, factor_files)
+    study.factors = factors.by_key
+    _add_models(study, given, config.models, factors)
+    currencies = [key for key in assets if config.portfolios[key].recipe == "currencies"]
+    study.fusing = _fusing(given, assets if given.fusing else currencies, currencies)
+    study.exhibits = _exhibits(study, given)
+    config.studies[given.name], config.run = study, [given.name]
+    _read_only_what_is_used(study, files, list(factor_files))
+
+
+class OwnFactors:
+    """The user's columns. One that has a built-in factor's name gets its file's name attached."""
+
+    def __init__(self, given: OwnStudy, files: OwnFiles, columns: dict[str, list[str]]) -> None:
+        self.built_in = files.config.factors
+        self.by_key: dict[str, Factor] = {}
+        self.keys: dict[str, str] = {}  # by column
+        for entry, (source, names) in zip(given.factors, columns.items(), strict=True):
+            file = files.config.sources[source].title
+            chosen = list(map(clean_name, entry.columns or names))
+            with located(file):
+                require_known("column", chosen, names)
+            for column in chosen:
+                if is_rate(column):
+                    continue
+                if column in self.keys:
+                    raise InputError(
+                        f"Two factor files have a column {column!r}: choose with `columns`."
+                    )
+                self.keys[column] = f"{column} ({file})" if column in self.built_in else column
+                self.by_key[self.keys[column]] = Factor(**{"from": source, "column": column})
+
+    def find(self, names: Sequence[str]) -> list[str]:
+        """The user's own column wins over a built-in factor."""
+        found = []
+        for name in map(clean_name, names):
+            if column := find_factor(name, list(self.keys)):
+                found.append(self.keys[column])
+            elif built_in := find_factor(name, list(self.built_in)):
+                found.append(built_in)
+            else:
+                raise unknown("factor", name, [*self.keys, *self.built_in])
+        return found
+
+
+def _add_models(
+    study: Study, given: OwnStudy, published: dict[str, list[str]], factors: OwnFactors
+) -> None:
+    """Published models keep the built-in US factors. All other settings prefer the user's."""
+    named = list(published) if given.published_models == "all" else given.published_models
+    require_known("published model", named, published)
+    study.models = {model: names for model, names in published.items() if model in named}
+    study.us_models = list(study.models)
+    for model, names in given.models.items():
+        if model in study.models:
+            raise InputError(f"In study.models: {model} is also a published model. Rename yours.")
+        study.models[model] = factors.find(names)
+    if given.search:
+        study.search = search = given.search.model_copy()
+        search.forced, search.excluded = factors.find(search.forced), factors.find(search.excluded)
+        if search.factors != "all":
+            search.factors = factors.find(search.factors)
+    if given.spanning.candidates is None:
+        candidates = [name for name in distinct(study.models.values()) if name in study.factors]
+    else:
+        candidates = factors.find(given.spanning.candidates)
+    study.spanning = Spanning(candidates=candidates, models=given.spanning.models)
+
+
+def _fusing(given: OwnStudy, fused: list[str], currencies: list[str]) -> Fusing:
+    own = given.fusing or OwnFusing()
+    assets = {
+        key: FusedAssets(
+            start=given.start,
+            end=given.end,
+            factors=own.factors or ([2] if key in currencies else [3, 5]),
+            gammas=own.gammas,
+        )
+        for key in fused
+    }
+    return Fusing(assets=assets, **own.model_dump(exclude={"factors", "gammas"}, exclude_none=True))
+
+
+def _exhibits(study: Study, given: OwnStudy) -> dict[str, Exhibit]:
+    """Each kind of exhibit whose section the study asks for, named after the kind."""
+    asked = {
+        "models": True,
+        "benchmarks": study.priors.benchmarks,
+        "spanning": study.spanning.candidates,
+        "bootstrap": given.bootstrap,
+        "search": given.search,
+        "history": given.history,
+    }
+    sections = [section for section, present in asked.items() if present and study.models]
+    if study.fusing.assets:
+        sections.append("fusing")
+    if not sections:
+        raise InputError("The study has nothing to do: give it models, published_models or fusing.")
+    exhibits = {}
+    for name, kind in KINDS.items():
+        if kind.section in sections:
+            assets = list(study.fusing.assets) if kind.section == "fusing" else None
+            exhibits[name] = Exhibit(kind=name, title=kind.title, assets=assets)
+    return exhibits
+
+
+def _read_only_what_is_used(study: Study, files: OwnFiles, factor_files: list[str]) -> None:
+    """A factor file's other columns may be prices, and must not be checked as returns."""
+    study.factors = files.config.factors | study.factors
+    used = [*study.models.values(), study.searched_factors, study.spanning.candidates or []]
+    factors = [study.factors[name] for name in distinct(used)]
+    sets = [files.config.portfolios[key] for key in study.assets]
+    for source in factor_files:
+        columns = [factor.column for factor in factors if factor.table == source]
+        rates = [each.risk_free for each in sets if source in each.tables]
+        files.config.sources[source].options["columns"] = sorted({*columns, *rates})

@@ -1,0 +1,107 @@
+"""The kinds of exhibit: the results that each one shows, and the function that draws it."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Factors(Enum):
+    """The factors that an exhibit rests on, and whose stand-ins it must label."""
+
+    NONE = "none"
+    SHOWN = "those of the models that it shows"
+    ALL_MODELS = "those of all the study's models"
+    SEARCHED = "those and the searched ones"
+    CANDIDATES = "the spanning candidates, and those of their models"
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind `prior-plot` is drawn by the function `prior_plot` of its `module`."""
+
+    title: str
+    module: str
+    reads: tuple[str, ...] = ()  # results/work/<study>/<assets>/<name>.parquet
+    section: str = ""  # the section of a user's study that asks for it
+    factors: Factors = Factors.ALL_MODELS
+    figure: bool = False
+    reads_once: tuple[str, ...] = ()  # results/work/<study>/<name>.parquet
+    data: tuple[str, ...] | None = None  # the tables behind it, if not the study's test assets
+    two_vintages: bool = False
+    printed: bool = False  # whether it shows the numbers that a paper prints
+
+    @property
+    def endings(self) -> list[str]:
+        return ["pdf", "png"] if self.figure else ["csv", "tex"]
+
+
+MODELS, PRIORS = "exhibits.model_tables", "exhibits.prior_tables"
+SEARCH, EXTENSIONS = "exhibits.search_tables", "exhibits.extension_tables"
+FUSING, FUSING_PLOTS = "exhibits.fusing_tables", "exhibits.fusing_figures"
+PLOTS = "exhibits.pricing_figures"
+SHOWN, SEARCHED, NONE = Factors.SHOWN, Factors.SEARCHED, Factors.NONE
+# What the evidence on the papers' conventions is computed from.
+EVIDENCE = (
+    *("size-mom-25", "ff-25", "fx-USD", "fx-JPY", "fx-AUD", "fx-GBP", "currencies", "french-5"),
+    *("daniel-hirshleifer-sun", "lp-74", "lustig-roussanov-verdelhan"),
+)
+
+# A user's report shows its exhibits in this order.
+# fmt: off
+KINDS = {
+    "models": Kind("The models compared", MODELS, ("metrics",), "models", SHOWN),
+    "alpha-plot": Kind("Alphas and their standard errors",
+        PLOTS, ("metrics", "alphas"), "models", SHOWN, figure=True),
+    "alphas": Kind("Each asset's pricing error", MODELS, ("metrics", "alphas"), "models", SHOWN),
+    "newey-west": Kind("Newey-West distances and maximum Sharpe ratios",
+        MODELS, ("metrics",), "models", SHOWN),
+    "priors": Kind("Distances under prior uncertainty", PRIORS, ("prior_grid",), "models"),
+    "prior-plot": Kind("AD as prior uncertainty grows",
+        PLOTS, ("prior_grid", "prior_curves"), "models", figure=True),
+    "vintages": Kind("What moves between two vintages of the data",
+        MODELS, ("vintages",), "models", SHOWN, two_vintages=True),
+    "equivalence": Kind("Distance equivalence",
+        PRIORS, ("equivalence", "near_equivalence"), "benchmarks"),
+    "exclusions": Kind("The value of each factor", PRIORS, ("exclusions",), "benchmarks"),
+    "spanning": Kind("Spanning regressions",
+        EXTENSIONS, (), "spanning", Factors.CANDIDATES, reads_once=("spanning",), data=()),
+    "intervals": Kind("Intervals for AD, shares of wins and the model confidence set",
+        EXTENSIONS, ("intervals",), "bootstrap"),
+    "differences": Kind("Intervals for differences in AD",
+        EXTENSIONS, ("intervals", "differences"), "bootstrap"),
+    "interval-plot": Kind("AD with 90% intervals", PLOTS, ("intervals",), "bootstrap", figure=True),
+    "search": Kind("The best model of each size",
+        SEARCH, ("frontier", "ranks"), "search", SEARCHED),
+    "ranks": Kind("The models among all subsets of the factors",
+        SEARCH, ("ranks",), "search", SEARCHED),
+    "shapley": Kind("Each factor's Shapley value",
+        SEARCH, ("shapley", "ranks"), "search", SEARCHED),
+    "holdout": Kind("Chosen on earlier periods, scored on later ones",
+        SEARCH, ("holdout", "ranks"), "search", SEARCHED),
+    "frontier-plot": Kind("The lowest AD at each number of factors",
+        PLOTS, ("frontier", "ranks"), "search", SEARCHED, figure=True),
+    "since": Kind("The models in later years", EXTENSIONS, ("since",), "history"),
+    "rolling-plot": Kind("AD in rolling windows", PLOTS, ("rolling",), "history", figure=True),
+    "fusing": Kind("Constructed factors", FUSING, ("measures",), "fusing", NONE),
+    "sharpe": Kind("Real-time Sharpe ratios: intervals, paired tests and trading",
+        FUSING, ("measures", "sharpe_tests"), "fusing", NONE),
+    "gamma-plot": Kind("The trained γ",
+        FUSING_PLOTS, ("measures", "paths"), "fusing", NONE, figure=True),
+    "cumulative-plot": Kind("Cumulative real-time returns at 10% volatility",
+        FUSING_PLOTS, ("measures", "paths"), "fusing", NONE, figure=True),
+    # These belong to one paper.
+    "alpha-grid": Kind("Pricing errors on a 5 × 5 sort",
+        "papers.distance.tables", ("metrics", "alphas"), factors=SHOWN),
+    "correlations": Kind("Correlations of currency factors",
+        "papers.fusing.tables", factors=NONE, reads_once=("correlations",)),
+    "blends": Kind("The optimal weight on ISR-PCA",
+        "papers.fusing.tables", ("measures",), factors=NONE),
+    "bridge-plot": Kind("From the printed Sharpe ratio to the real-time one",
+        "papers.fusing.figures", ("measures",), factors=NONE, figure=True, printed=True),
+    "conventions": Kind("Where the tables differ from the text",
+        "papers.fusing.tables", factors=NONE, reads_once=("conventions",), data=EVIDENCE),
+    "open-questions": Kind("Candidate explanations for the remaining gaps",
+        "papers.fusing.tables", factors=NONE, reads_once=("candidates",), data=EVIDENCE),
+    "outside": Kind("Checks against other authors' results",
+        "papers.fusing.tables", factors=NONE, reads_once=("outside",), data=EVIDENCE),
+}
+# fmt: on

@@ -1,0 +1,1 @@
+"""The replicated papers, a module or package each, and the grading of their printed cells."""

@@ -1,1 +1,0 @@
-"""From a config to the jobs that build it. Light imports only: every Snakemake start runs this."""

@@ -1,0 +1,67 @@
+"""The steps from parsed sources to test assets. Each is a rule, and `fw.load` calls them too."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import pandas as pd
+
+from factorworks.errors import InputError
+from factorworks.frames.named import NamedTable, leg, side_by_side
+from factorworks.frames.periods import span
+from factorworks.portfolios.currencies import currency_portfolios, public_quotes
+from factorworks.portfolios.equities import size_neutral, spreads
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The periods from `start` to `end`, and the columns whose names match the pattern `keep`."""
+
+    keep: str | None = None
+    start: str | None = None
+    end: str | None = None
+
+    def of(self, table: NamedTable) -> NamedTable:
+        frame = table.frame.loc[self.start : self.end]
+        if self.keep is not None:
+            frame = frame[[name for name in frame.columns if re.search(self.keep, name)]]
+            if frame.shape[1] == 0:
+                raise InputError(f"No portfolio's name matches {self.keep!r}.")
+        return replace(table, frame=frame)
+
+
+class Currencies(NamedTuple):
+    returns: NamedTable
+    rx_hml: NamedTable
+    dropped: pd.DataFrame
+
+
+def high_minus_low(portfolios: NamedTable) -> NamedTable:
+    return replace(portfolios, frame=spreads(portfolios.frame))
+
+
+def complete_series(table: NamedTable) -> NamedTable:
+    """The series that have a return in every period."""
+    kept = table.frame.dropna(axis=1)
+    if kept.empty:
+        raise InputError(f"{table.origin}: no series is complete over {span(table.frame.index)}.")
+    return replace(table, frame=kept)
+
+
+def size_neutral_factor(portfolios: NamedTable) -> NamedTable:
+    return replace(portfolios, frame=size_neutral(portfolios.frame))
+
+
+def forward_rates(
+    spot: NamedTable, differentials: NamedTable, policy_rates: NamedTable
+) -> NamedTable:
+    quotes = public_quotes(spot.frame, differentials.frame, policy_rates.frame)
+    return NamedTable(side_by_side(*quotes), "the public currency panel")
+
+
+def currencies(quotes: NamedTable, numeraire: str, base: str, selection: Selection) -> Currencies:
+    spot, forward = leg(quotes.frame, "spot"), leg(quotes.frame, "forward")
+    built = currency_portfolios(spot, forward, numeraire, base)
+    returns = selection.of(NamedTable(built.returns, quotes.origin))
+    factors = replace(selection, keep=None).of(NamedTable(built.factors, quotes.origin))
+    return Currencies(returns, factors, built.dropped)

@@ -1,0 +1,52 @@
+"""Test assets and models on one sample, as the mathematics takes them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import pandas as pd
+
+from factorworks.arrays import Array
+from factorworks.errors import InputError, unknown
+from factorworks.names import find_factor, is_rate
+from factorworks.pricing.regression import Regression, regress
+
+
+@dataclass(frozen=True)
+class ModelData:
+    """Excess returns (T, n), factors (T, K) and each model's factors, with no value missing."""
+
+    returns: pd.DataFrame
+    factors: pd.DataFrame
+    models: dict[str, list[str]]
+
+    def columns(self, model: str) -> list[int]:
+        """Where a model's factors stand in `factors`."""
+        return [self.factors.columns.get_loc(name) for name in self.models[model]]  # type: ignore[misc]
+
+    @cached_property
+    def _values(self) -> tuple[Array, Array]:
+        return self.returns.to_numpy(), self.factors.to_numpy()
+
+    def part(self, rows: slice) -> Self:
+        return replace(self, returns=self.returns.iloc[rows], factors=self.factors.iloc[rows])
+
+    def regress(self, model: str) -> Regression:
+        returns, factors = self._values
+        return regress(returns, factors[:, self.columns(model)], self.models[model])
+
+
+def factor_columns(names: str | Sequence[str], columns: Sequence[str]) -> list[str]:
+    """The columns that some factors' names mean. Refuses unknown names, repeats and RF."""
+    found: list[str] = []
+    for name in [names] if isinstance(names, str) else names:
+        column = find_factor(str(name).strip(), columns)
+        if column is None:
+            raise unknown("factor", name, columns)
+        if is_rate(column):
+            raise InputError(f"{column} is a risk-free rate, not a factor.")
+        if column in found:
+            raise InputError(f"the factor {column!r} is listed twice.")
+        found.append(column)
+    return found

@@ -1,1 +1,0 @@
-"""Our numbers against the printed ones: grades, claims and checks."""

@@ -1,0 +1,13 @@
+"""Download what a source lacks. A failure is recorded, not raised."""
+
+from pathlib import Path
+
+from _job import snakemake
+from factorworks.sources.cache import download
+from factorworks.sources.fetch import Fetcher
+from factorworks.sources.locate import Locator, mirrors
+from factorworks.sources.registry import declared
+
+source = declared(snakemake.wildcards.source, snakemake.params.source)
+failure = download(source, Locator(mirrors=mirrors()), Fetcher())
+Path(snakemake.output.receipt).write_text(failure, encoding="utf-8")
