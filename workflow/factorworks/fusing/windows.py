@@ -35,9 +35,21 @@ class Windows:
     def __len__(self) -> int:
         return len(self.ends)
 
-    def demeaned(self, window: int) -> Array:
-        """One window's rows, less their mean."""
-        return self._centred[self.starts[window] : self.ends[window]] - self._shift[window]
+    def root(self, window: int) -> Array:
+        """Y (T - 1, N) with Y'Y = Σ, for a window of T periods."""
+        rows = self._centred[self.starts[window] : self.ends[window]] - self._shift[window]
+        # A reflection folds T rows of mean zero into T - 1 with the same cross-products.
+        length = np.sqrt(len(rows))
+        return (rows[1:] - rows[0] / (length + 1)) / length
+
+    def fourth_moments(self) -> Array:
+        """Each window's mean of |x_t - μ|⁴, (B,)."""
+        span = slice(self.starts[0], self.ends[-1])
+        rows, periods = self._centred[span], np.arange(span.start, span.stop)
+        squares = np.vecdot(rows, rows) - 2 * self._shift @ rows.T
+        squares += np.vecdot(self._shift, self._shift)[:, None]
+        inside = (periods >= self.starts[:, None]) & (periods < self.ends[:, None])
+        return np.mean(squares**2, axis=1, where=inside)
 
     def covariance(self, window: int) -> Array:
         """One window's Σ (N, N)."""
