@@ -183,3 +183,12 @@ def test_a_callers_own_scaling_and_the_scaled_test_assets():
 def test_bad_input_is_named(change, settings, message):
     with pytest.raises(fw.InputError, match=message):
         fw.fit_factors(change(market(6, 60, 6)[0]), **settings)
+
+
+@pytest.mark.parametrize("method", ["isr-pca", "optimal-weight"])
+def test_alphas_that_vanish_by_construction_get_a_reason_in_place_of_grs(french, method):
+    returns = french.filter(regex=r"^S\d")
+    test = fw.fit_factors(returns, method, 3, range(-1, 16)).grs()
+    assert np.isnan([test.statistic, test.p]).all() and "by construction" in test.note
+    for other in ({"gamma": 50}, {"construction": "tables"}):
+        assert fw.fit_factors(returns, method, 3, **other).grs().p < 0.5

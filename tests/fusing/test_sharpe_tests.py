@@ -78,3 +78,16 @@ def test_refusals(arguments, message):
     usable = {"returns": np.arange(5.0), "benchmark": np.arange(5.0) ** 2}
     with pytest.raises(InputError, match=message):
         sharpe_difference(**usable | arguments)
+
+
+@pytest.mark.parametrize("periods", [2, 3, 35])
+def test_a_short_record_has_a_sharpe_ratio_but_no_interval_or_p(french, periods):
+    x, y = french[["Mom", "MktRF"]].to_numpy()[:periods].T
+    for result in (sharpe_interval(x), sharpe_difference(x, y)):
+        assert np.isfinite(result[0]) and np.isnan(result[1:]).all()
+
+
+def test_coverage_in_the_shortest_record_that_gets_an_interval():
+    draws = np.random.default_rng(1).normal(0.2, 1, (1500, 36))
+    intervals = np.array([sharpe_interval(x) for x in draws])
+    assert np.mean((intervals[:, 1] < 0.2) & (intervals[:, 2] > 0.2)) > 0.82

@@ -16,6 +16,14 @@ from factorworks.fusing.windows import whole_sample
 from factorworks.pricing.grs import GRS, regression_grs
 from factorworks.pricing.regression import Regression, regress
 
+# Alphas have vanished when they add under this share to the squared Sharpe ratio, or when chance
+# alone would leave smaller ones less often than this.
+NEGLIGIBLE = 0.01
+BY_CONSTRUCTION = (
+    "GRS is no test in sample: ISR-PCA's first factor is fitted to the sample's tangency "
+    "portfolio, so the alphas vanish by construction"
+)
+
 
 @dataclass(frozen=True)
 class Fit:
@@ -26,6 +34,7 @@ class Fit:
     weights: pd.DataFrame  # (N, K), with factors = returns @ weights; empty for given factors
     gamma: float = np.nan
     w: float = np.nan  # a blend's weight on ISR-PCA
+    aims_at_tangency: bool = False  # whether some γ makes the first factor the tangency portfolio
 
     @cached_property
     def regression(self) -> Regression:
@@ -46,8 +55,19 @@ class Fit:
         return float(100 * self.regression.residual_variance.sum() / self.regression.variance.sum())
 
     def grs(self, *, count_all_assets: bool = False) -> GRS:
-        """Its p is approximate, because the weights are estimated."""
-        return regression_grs(self.regression, count_all_assets=count_all_assets)
+        """The GRS test. Its p is approximate, because the weights are estimated.
+
+        ISR-PCA's first factor is the sample's tangency portfolio at (1 + γ) μ'Σ^-1μ = 1, and that
+        prices every asset. Near there the test cannot reject, and `note` says so in its place.
+        """
+        test = regression_grs(self.regression, count_all_assets=count_all_assets)
+        if self.aims_at_tangency and not test.note:
+            (periods, k), squared = self.factors.shape, self.regression.squared_sharpe
+            # GRS is a multiple of the squared Sharpe ratio that the factors leave to the assets.
+            missed = test.statistic * test.rank / (periods - test.rank - k) * (1 + squared)
+            if missed < NEGLIGIBLE * squared or test.p > 1 - NEGLIGIBLE:
+                return GRS(rank=test.rank, note=BY_CONSTRUCTION)
+        return test
 
 
 def check_rank(returns: Array, count: int) -> None:
@@ -81,12 +101,15 @@ def fit(
         best = int(first_best(candidates.tangency_returns(sample.mean)[count - 1, 0]))
         weights = candidates.weights[0, best, :count].T
         names = pd.Index([f"F{i + 1}" for i in range(count)])
+        share = np.nan if w is None else float(w[0, best])
+        has_isr = recipe.method == "isr-pca" or (recipe.method == "optimal-weight" and share != 0)
         fits[recipe, count] = Fit(
             assets=returns,
             factors=pd.DataFrame(values @ weights, returns.index, names),
             weights=pd.DataFrame(weights, returns.columns, names),
             gamma=float(builder.grid(recipe)[best]),
-            w=np.nan if w is None else float(w[0, best]),
+            w=share,
+            aims_at_tangency=has_isr and recipe.construction == "equations",
         )
     return fits
 

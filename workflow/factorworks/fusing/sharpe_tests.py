@@ -1,5 +1,7 @@
 """Intervals and paired tests for Sharpe ratios, by the delta method with a Newey-West variance."""
 
+from math import erfc, sqrt
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +13,8 @@ from factorworks.pricing.settings import tail_share, whole_number
 
 # Sharpe ratios, and their standard errors, that differ by less than this differ by rounding.
 ROUNDING = 1e-12
+# A 90% interval covers about 85% of the time at this many periods, 78% at 12 and 59% at 3.
+FEWEST_PERIODS = 36
 
 
 class SharpeInterval(NamedTuple):
@@ -29,7 +33,8 @@ class SharpeDifference(NamedTuple):
 def sharpe_interval(returns: Array, level: float = 0.9, lags: int | None = None) -> SharpeInterval:
     """mean / sd of returns (T,), per period and with sd dividing by T, and its interval.
 
-    `lags` defaults to floor(4 (T / 100)^(2/9)).
+    `lags` defaults to floor(4 (T / 100)^(2/9)). Under 36 periods the interval would not cover
+    as it claims, and is NaN.
     """
     sharpe, influence = _sharpe(returns, "returns")
     margin = _critical_value(level) * _standard_error(influence, lags)
@@ -42,10 +47,8 @@ def sharpe_difference(
     """The Sharpe ratio of returns (T,) less that of a benchmark (T,) over the same periods.
 
     The series are paired by position. One that is a positive multiple of the other gives a
-    difference of 0 and p = 1.
+    difference of 0 and p = 1. Under 36 periods the interval and p are NaN.
     """
-    from scipy.special import ndtr
-
     own, own_influence = _sharpe(returns, "returns")
     other, other_influence = _sharpe(benchmark, "benchmark")
     if len(own_influence) != len(other_influence):
@@ -56,17 +59,19 @@ def sharpe_difference(
     difference = own - other
     error = _standard_error(own_influence - other_influence, lags)
     margin = _critical_value(level) * error
+    if np.isnan(error):
+        return SharpeDifference(difference, np.nan, np.nan, np.nan)
     if max(abs(difference), error) < ROUNDING:
         return SharpeDifference(0.0, 0.0, 0.0, 1.0)
-    p = float(2 * ndtr(-abs(difference) / max(error, ROUNDING)))
+    p = erfc(abs(difference) / max(error, ROUNDING) / sqrt(2))
     return SharpeDifference(difference, difference - margin, difference + margin, p)
 
 
 def _sharpe(returns: Array, name: str) -> tuple[float, Array]:
     """SR and its influence z - SR (z² - 1) / 2, shape (T,), with z the standardised returns."""
     values = np.asarray(returns, dtype=float)
-    if values.ndim != 1 or len(values) < 3:
-        raise InputError(f"{name} must be one series of 3 or more periods, not {values.shape}.")
+    if values.ndim != 1 or len(values) < 2:
+        raise InputError(f"{name} must be one series of 2 or more periods, not {values.shape}.")
     if not np.isfinite(values).all():
         raise InputError(f"{name} has missing or infinite values.")
     mean, sd = values.mean(), values.std()
@@ -77,13 +82,12 @@ def _sharpe(returns: Array, name: str) -> tuple[float, Array]:
 
 
 def _standard_error(influence: Array, lags: int | None) -> float:
-    """sqrt(long-run sum) / T for an influence series (T,) of mean zero."""
+    """sqrt(long-run sum) / T for an influence series (T,) of mean zero; NaN if T is too small."""
     periods = len(influence)
     lags = default_lags(periods) if lags is None else whole_number("lags", lags, least=0)
-    return float(np.sqrt(long_run_sum(influence[:, None], lags)[0]) / periods)
+    error = float(np.sqrt(long_run_sum(influence[:, None], lags)[0]) / periods)
+    return error if periods >= FEWEST_PERIODS else np.nan
 
 
 def _critical_value(level: float) -> float:
-    from scipy.special import ndtri
-
-    return float(-ndtri(tail_share(level)))
+    return -NormalDist().inv_cdf(tail_share(level))
