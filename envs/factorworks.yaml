@@ -4,7 +4,7 @@ channels:
 dependencies:
   - python =3.12
   - numpy >=2.1,<3
-  - scipy >=1.14,<2
+  - scipy >=1.16,<2
   - pandas >=3.0,<4
   - matplotlib-base >=3.9,<4
   - pyarrow >=18

@@ -130,7 +130,7 @@ def walk_forward(
     rolling=False,
     construction="equations",
     peek=False,
-    hindsight=False,
+    choose_gamma=None,
     blend=None,
 ):
     gammas = np.array([-1] if method in ("pca", "corr-pca") else sorted(gammas), dtype=float)
@@ -145,10 +145,12 @@ def walk_forward(
         ]
         holdings = [w @ np.linalg.solve(w.T @ covariance @ w, w.T @ mean) for w, _ in built]
         history.append([x[t] @ held for held in holdings])
-        if t - window < 24:
+        if choose_gamma:
+            best = choose_gamma(np.array(history))[-1]
+        elif t - window < 24:
             best = np.argmin(np.abs(gammas - 10))
         else:
-            known = np.array(history if hindsight else history[:-1])
+            known = np.array(history[:-1])
             best = np.argmax(known.mean(axis=0) / known.std(axis=0))
         w, share = built[best]
         betas = covariance @ w @ np.linalg.inv(w.T @ covariance @ w)
@@ -158,3 +160,29 @@ def walk_forward(
     return SimpleNamespace(
         **dict(zip(names, map(np.array, zip(*chosen, strict=True)), strict=True))
     )
+
+
+def baselines(x, window, rolling=False):
+    """Each baseline's holdings (periods, N), through the period after the data."""
+    from sklearn.covariance import ledoit_wolf
+
+    n, penalties = x.shape[1], 10 ** np.arange(-3, 2.1, 0.5)
+    history, chosen = [], []
+    for t in range(window, len(x) + 1):
+        sample = x[t - window if rolling else 0 : t]
+        mean, covariance = moments(sample)
+        target = np.trace(covariance) / n * np.eye(n)
+        portfolios = [
+            np.linalg.pinv(covariance, rtol=1e-10, hermitian=True) @ mean,
+            np.linalg.solve(ledoit_wolf(sample)[0], mean),
+            *(np.linalg.solve(covariance + penalty * target, mean) for penalty in penalties),
+        ]
+        tangency, shrunk, *ridges = (w * (w @ mean) / (w @ covariance @ w) for w in portfolios)
+        best = 6
+        if len(history) >= 24:
+            best = np.argmax(np.mean(history, axis=0) / np.std(history, axis=0))
+        chosen.append([np.full(n, 1 / n), tangency, shrunk, ridges[best]])
+        if t < len(x):
+            history.append([x[t] @ held for held in ridges])
+    names = ["one-over-n", "tangency", "ledoit-wolf", "ridge"]
+    return dict(zip(names, np.swapaxes(chosen, 0, 1), strict=True))

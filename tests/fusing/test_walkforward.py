@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,7 +8,8 @@ from rppca import RollingRPPCA
 import factorworks as fw
 import literal
 from factorworks.fusing.methods import METHODS
-from factorworks.fusing.walkforward import Schedule, walk_given
+from factorworks.fusing.construction import Recipe
+from factorworks.fusing.walkforward import Schedule, Timing, walk, walk_given
 from support import market
 
 GAMMAS = [-1, 2, 9, 30]
@@ -93,7 +96,7 @@ def test_given_factors_use_the_windows_moments():
         )
 
 
-def test_out_of_sample_grs_and_trading():
+def test_out_of_sample_grs():
     returns = market(7, 160, 6)[0]
     record = fw.walk_forward(returns, "pca", 2, window=40, rolling=True)
     alpha, covariance = literal.moments(record.errors.values)
@@ -101,10 +104,6 @@ def test_out_of_sample_grs_and_trading():
         (120 - 6 - 2) / 6 * alpha @ np.linalg.solve(covariance, alpha) / (1 + record.sharpe**2)
     )
     assert record.grs().statistic == pytest.approx(expected)
-    held = record.holdings * 3 / (record.holdings * returns.iloc[40:]).sum(axis=1).std(ddof=0)
-    assert record.trading(3) == pytest.approx(
-        (held.abs().sum(axis=1).mean(), held.diff().abs().sum(axis=1)[1:].mean())
-    )
 
 
 def test_too_few_months_for_the_window():
@@ -112,3 +111,46 @@ def test_too_few_months_for_the_window():
         fw.InputError, match=r"window of 240: the sample has 100 \(1960-01 to 1968-04\)"
     ):
         fw.walk_forward(market(8, 100, 6)[0])
+
+
+@pytest.mark.parametrize("rolling", [False, True])
+@pytest.mark.parametrize("method", ["rp-pca", "isr-pca", "optimal-weight"])
+def test_next_holdings_are_what_a_longer_sample_goes_on_to_hold(method, rolling):
+    returns = market(9, 130, 8)[0] + 0.4
+    longer = fw.walk_forward(returns, method, 3, GAMMAS, 60, rolling)
+    for end in (70, 84, 129):
+        record = fw.walk_forward(returns[:end], method, 3, GAMMAS, 60, rolling)
+        np.testing.assert_allclose(record.next_holdings, longer.holdings.iloc[end - 60], atol=1e-10)
+        np.testing.assert_equal(
+            [record.next_gamma, record.next_w],
+            [longer.gamma.iloc[end - 60], longer.w.iloc[end - 60]],
+        )
+    assert record.next_holdings.index.equals(returns.columns)
+
+
+@pytest.mark.parametrize("peek", [False, True])
+def test_a_rule_for_gamma_sees_the_largest_model_and_sets_the_path_of_all(peek):
+    def best_so_far(earned):
+        return earned.cumsum(axis=0).argmax(axis=1)
+
+    returns = market(10, 120, 7)[0] + 0.4
+    run = Recipe("optimal-weight"), Timing(peek, best_so_far)
+    records = walk(returns, [run], np.array(GAMMAS, float), [2, 4], Schedule(50))
+    settings = {"peek": peek, "choose_gamma": best_so_far}
+    expected = literal.walk_forward(returns.values, "optimal-weight", 4, GAMMAS, 50, **settings)
+    assert_same(records[*run, 4], expected)
+    assert list(records[*run, 2].gamma) == list(expected.gamma) and len(set(expected.gamma)) > 1
+    assert records[*run, 2].next_holdings.isna().all()
+
+
+def test_a_walk_keeps_large_records_out_of_memory(monkeypatch):
+    returns, runs = market(11, 500, 30)[0], [(Recipe(m), Timing()) for m in ("pca", "corr-pca")]
+    expected = fw.walk_forward(returns, "pca", 3, window=40)
+    monkeypatch.setattr("factorworks.fusing.spool.IN_MEMORY", 20_000)
+    tracemalloc.start()
+    records = walk(returns, runs, np.zeros(1), [1, 2, 3, 4], Schedule(40))
+    assert len([record.sharpe for record in records.values()]) == 8
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 8 * expected.holdings.to_numpy().nbytes / 2
+    assert_same(records[*runs[0], 3], expected)

@@ -1,7 +1,6 @@
 """Out-of-sample tests: refit every period, and choose γ by its record so far."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,100 +13,147 @@ from factorworks.fusing.construction import Builder, Factors, Recipe
 from factorworks.fusing.grids import first_best
 from factorworks.fusing.insample import check_rank
 from factorworks.fusing.record import Record
+from factorworks.fusing.schedule import Schedule
+from factorworks.fusing.spool import Spool
+from factorworks.fusing.training import Training
 from factorworks.fusing.windows import Windows, batches
 
-# Until the record is this many periods long, γ is the grid value nearest FIRST_GAMMA.
-BURN_IN = 24
+# Until it has a record to be chosen by, γ is the grid value nearest this.
 FIRST_GAMMA = 10
 
 Progress = Callable[[int, int], object]
 
 
 class Timing(NamedTuple):
-    """What period t's portfolio may know of period t. Either flag uses the future."""
+    """What period t's portfolio may know of period t. Setting either field uses the future.
+
+    `choose_gamma` replaces the training of γ, burn-in included. It takes the returns (periods, G)
+    that each γ has earned at the largest number of factors, from the first test period through
+    some later one, and gives each of those periods' position on the grid. Every number of
+    factors follows that path.
+    """
 
     test_period_in_window: bool = False
-    gamma_in_hindsight: bool = False
+    choose_gamma: Callable[[Array], Indices] | None = None
 
 
 REAL_TIME = Timing()
+Key = tuple[Recipe, Timing, int]
 
 
-@dataclass(frozen=True)
-class Schedule:
-    """The first `window` periods are the first window, which then grows or rolls."""
+class _Ledger:
+    """One record while it is being written: a row for each period, the one after the data too."""
 
-    window: int = 240
-    rolling: bool = False
+    def __init__(self, panel: pd.DataFrame, assets: int, count: int) -> None:
+        self._panel, self._assets, self._count = panel, assets, count
+        self._series = Spool(4)
+        self._holdings, self._errors = Spool(panel.shape[1]), Spool(assets)
 
-    def bounds(
-        self, returns: pd.DataFrame, count: int, through_last: bool
-    ) -> tuple[Indices, Indices]:
-        if not isinstance(self.window, int | np.integer) or self.window < count + 2:
-            raise InputError(f"{count} factors need a window of {count + 2} periods or more.")
-        if len(returns) < self.window + 2:
-            raise InputError(
-                f"Too few periods for a window of {self.window}: the sample has {len(returns)} "
-                f"({returns.index[0]} to {returns.index[-1]}), and a test needs {self.window + 2}."
-            )
-        ends = np.arange(self.window, len(returns) + through_last)
-        return (ends - self.window) * self.rolling, ends
+    def write(
+        self,
+        windows: Windows,
+        rows: Indices,
+        factors: Factors,
+        chosen: Indices,
+        gamma: Array,
+        x: Array,
+    ) -> None:
+        """Hold the chosen candidates of some of the windows through returns x (rows, N)."""
+        weights, covariances = factors.candidates.select(rows, chosen, self._count)
+        covariance, mean = covariances @ weights.mT, windows.mean[rows]
+        gross = np.vecdot(weights**2, windows.sd[rows, None] ** 2)
+        if (covariance.diagonal(0, 1, 2) <= 1e-14 * gross).any():
+            raise _collinear()
+        holdings = (np.linalg.solve(covariance, weights @ mean[:, :, None]).mT @ weights)[:, 0]
+        # At this scale a tangency portfolio's variance equals its mean.
+        expected_sd = np.sqrt(np.abs(np.vecdot(holdings, mean)))
+        w = np.full(len(rows), np.nan) if factors.weight is None else factors.weight[rows, chosen]
+        self._series.append(np.column_stack([np.vecdot(holdings, x), expected_sd, gamma, w]))
+        self._holdings.append(holdings)
+        # B = ΣW (W'ΣW)^-1 spans what ΣW spans, and only its span matters to the errors.
+        betas = np.linalg.qr(covariances[..., : self._assets].mT).Q
+        x = x[:, : self._assets]
+        self._errors.append(x - (x[:, None] @ betas @ betas.mT)[:, 0])
+
+    def close_without_next_period(self) -> None:
+        for spool in (self._series, self._holdings, self._errors):
+            spool.append(np.full((1, spool.width), np.nan))
+
+    def record(self) -> Record:
+        returns, expected_sd, gamma, w = self._series.read().T
+        holdings, errors = self._holdings.read(), self._errors.read()
+        traded = self._panel.iloc[1 - len(returns) :]
+        dates, assets = traded.index, traded.iloc[:, : self._assets]
+        return Record(
+            returns=pd.Series(returns[:-1], dates, name="return"),
+            holdings=pd.DataFrame(holdings[:-1], dates, traded.columns, copy=False),
+            expected_sd=pd.Series(expected_sd[:-1], dates, name="expected_sd"),
+            traded=traded,
+            next_holdings=pd.Series(holdings[-1], traded.columns, name="holding"),
+            next_expected_sd=float(expected_sd[-1]),
+            gamma=pd.Series(gamma[:-1], dates, name="gamma"),
+            w=pd.Series(w[:-1], dates, name="w"),
+            next_gamma=float(gamma[-1]),
+            next_w=float(w[-1]),
+            errors=pd.DataFrame(errors[:-1], dates, assets.columns, copy=False),
+            assets=assets,
+            n_factors=self._count,
+        )
 
 
 class _Trader:
-    """Follows one recipe, timing and number of factors through the windows."""
+    """Follows one recipe and timing through the windows, with each number of factors."""
 
-    def __init__(self, values: Array, first: int, grid: Array, count: int, timing: Timing) -> None:
-        self.values, self.first, self.grid = values, first, grid
-        self.count, self.timing = count, timing
-        self.sums = np.zeros((2, 1, len(grid)))
-        self.parts: list[tuple[Array, ...]] = []
+    def __init__(
+        self, ledgers: dict[int, _Ledger], values: Array, first: int, grid: Array, timing: Timing
+    ) -> None:
+        self._ledgers, self._values, self._first = ledgers, values, first
+        self._grid, self._timing = grid, timing
+        self._training = {count: Training(grid, FIRST_GAMMA) for count in ledgers}
+        self._history = np.empty((0, len(grid)))
 
-    def advance(self, windows: Windows, factors: Factors, assets: int) -> None:
-        periods = windows.ends - self.timing.test_period_in_window
-        rows = np.flatnonzero((periods >= self.first) & (periods < len(self.values)))
-        if not len(rows):
-            return
-        x = self.values[periods.clip(max=len(self.values) - 1)]
-        earned = factors.candidates.tangency_returns(x)[self.count - 1, rows]
-        chosen = self._choose(earned, periods[rows] - self.first)
-        weights, covariances = factors.candidates.select(rows, chosen, self.count)
-        covariance = covariances @ weights.mT
-        gross = np.vecdot(weights**2, windows.sd[rows, None] ** 2)
-        if np.isnan(earned).any() or (covariance.diagonal(0, 1, 2) <= 1e-14 * gross).any():
-            raise InputError("The factors are collinear or constant in some window: ask for fewer.")
-        holdings = np.linalg.solve(covariance, weights @ windows.mean[rows, :, None]).mT @ weights
-        # B = ΣW (W'ΣW)^-1 spans what ΣW spans, and only its span matters to the errors.
-        betas = np.linalg.qr(covariances[..., :assets].mT).Q
-        x = x[rows, :assets]
-        errors = x - (x[:, None] @ betas @ betas.mT)[:, 0]
-        w = np.full(len(rows), np.nan) if factors.weight is None else factors.weight[rows, chosen]
-        returns = earned[np.arange(len(rows)), chosen]
-        self.parts.append((returns, self.grid[chosen], w, holdings[:, 0], errors))
+    def advance(self, windows: Windows, factors: Mapping[int, Factors]) -> None:
+        total = len(self._values)
+        periods = windows.ends - 1 if self._timing.test_period_in_window else windows.ends
+        # Only a test in real time can say what to hold after the data ends.
+        last = total if self._timing == REAL_TIME else total - 1
+        rows = np.flatnonzero((periods >= self._first) & (periods <= last))
+        if len(rows):
+            # The period after the data borrows the last returns. No choice depends on them.
+            x = self._values[periods.clip(max=total - 1)]
+            earned = {k: factors[k].candidates.tangency_returns(x)[k - 1, rows] for k in factors}
+            if any(np.isnan(returns).any() for returns in earned.values()):
+                raise _collinear()
+            for k, chosen in self._choose(earned).items():
+                gamma = self._grid[chosen]
+                self._ledgers[k].write(windows, rows, factors[k], chosen, gamma, x[rows])
+        if windows.ends[-1] == total and last < total:
+            for ledger in self._ledgers.values():
+                ledger.close_without_next_period()
 
-    def _choose(self, earned: Array, elapsed: Indices) -> Indices:
-        """Each period's position on the grid, from the returns (periods, G) that each γ earned."""
-        sums = np.concatenate([self.sums, [earned, earned**2]], axis=1).cumsum(axis=1)
-        self.sums = sums[:, -1:]
-        known = sums[:, 1:] if self.timing.gamma_in_hindsight else sums[:, :-1]
-        with np.errstate(divide="ignore", invalid="ignore"):
-            mean, square = known / (elapsed + self.timing.gamma_in_hindsight)[:, None]
-            best = first_best(mean / np.sqrt(square - mean**2))
-        return np.where(elapsed < BURN_IN, np.abs(self.grid - FIRST_GAMMA).argmin(), best)
+    def _choose(self, earned: dict[int, Array]) -> dict[int, Indices]:
+        """For each number of factors, these periods' positions on the grid."""
+        if self._timing.choose_gamma is None:
+            return {k: self._training[k].choose(returns) for k, returns in earned.items()}
+        known = len(self._history)
+        self._history = np.concatenate([self._history, earned[max(earned)]])
+        return dict.fromkeys(earned, self._timing.choose_gamma(self._history)[known:])
 
-    def record(self, panel: pd.DataFrame, assets: int) -> Record:
-        returns, gamma, w, holdings, errors = map(np.concatenate, zip(*self.parts, strict=True))
-        self.parts.clear()
-        dates = panel.index[self.first :]
-        return Record(
-            returns=pd.Series(returns, dates, name="return"),
-            gamma=pd.Series(gamma, dates, name="gamma"),
-            w=pd.Series(w, dates, name="w"),
-            holdings=pd.DataFrame(holdings, dates, panel.columns, copy=False),
-            errors=pd.DataFrame(errors, dates, panel.columns[:assets], copy=False),
-            assets=panel.iloc[self.first :, :assets],
-            n_factors=self.count,
-        )
+
+class _Records(Mapping[Key, Record]):
+    """Reads a record when it is looked up, and does not keep it."""
+
+    def __init__(self, ledgers: dict[Key, _Ledger]) -> None:
+        self._ledgers = ledgers
+
+    def __getitem__(self, key: Key) -> Record:
+        return self._ledgers[key].record()
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._ledgers)
+
+    def __len__(self) -> int:
+        return len(self._ledgers)
 
 
 def walk(
@@ -118,25 +164,30 @@ def walk(
     schedule: Schedule,
     floor: float = 0.0,
     progress: Progress | None = None,
-) -> dict[tuple[Recipe, Timing, int], Record]:
-    """Every run and number of factors, in one pass over the windows."""
-    runs, values = list(runs), np.ascontiguousarray(returns.to_numpy())
+) -> Mapping[Key, Record]:
+    """The record of every run and number of factors, from one pass over the windows.
+
+    Large holdings and errors wait in temporary files, so a caller that takes one record at a
+    time has only that one in memory.
+    """
+    runs, values = list(dict.fromkeys(runs)), np.ascontiguousarray(returns.to_numpy())
     builder = Builder(returns, (recipe for recipe, _ in runs), gammas, counts, floor)
-    through_last = any(timing.test_period_in_window for _, timing in runs)
-    starts, ends = schedule.bounds(returns, max(counts), through_last)
+    starts, ends = schedule.bounds(returns, max(counts))
     check_rank(values[: schedule.window], max(counts))
-    traders = {
-        (recipe, timing, k): _Trader(values, schedule.window, builder.grid(recipe), k, timing)
-        for recipe, timing in runs
-        for k in counts
-    }
+    ledgers: dict[Key, _Ledger] = {}
+    traders = []
+    for recipe, timing in runs:
+        own = {k: _Ledger(returns, returns.shape[1], k) for k in counts}
+        ledgers |= {(recipe, timing, k): ledger for k, ledger in own.items()}
+        trader = _Trader(own, values, schedule.window, builder.grid(recipe), timing)
+        traders.append((recipe, trader))
     for windows in batches(values, starts, ends, len(gammas) * max(counts)):
         built = builder(windows)
-        for (recipe, _, count), trader in traders.items():
-            trader.advance(windows, built[recipe, count], values.shape[1])
+        for recipe, trader in traders:
+            trader.advance(windows, {k: built[recipe, k] for k in counts})
         if progress:
             progress(int(windows.ends[-1] - ends[0] + 1), len(ends))
-    return {key: trader.record(returns, values.shape[1]) for key, trader in traders.items()}
+    return _Records(ledgers)
 
 
 def walk_given(
@@ -145,10 +196,15 @@ def walk_given(
     """The same test for factors that come as return series, such as RX and HML."""
     panel = pd.concat([returns, factors], axis=1)
     values, (assets, count) = panel.to_numpy(), (returns.shape[1], factors.shape[1])
-    starts, ends = schedule.bounds(panel, count, timing.test_period_in_window)
-    trader = _Trader(values, schedule.window, np.array([np.nan]), count, timing)
+    starts, ends = schedule.bounds(panel, count)
+    ledger = _Ledger(panel, assets, count)
+    trader = _Trader({count: ledger}, values, schedule.window, np.array([np.nan]), timing)
     for windows in batches(values, starts, ends, count):
         picks = np.tile(np.eye(count, assets + count, assets), (len(windows), 1, 1))
         candidates = Candidates(picks[:, None], windows.times(picks)[:, None], windows.mean)
-        trader.advance(windows, Factors(candidates), assets)
-    return trader.record(panel, assets)
+        trader.advance(windows, {count: Factors(candidates)})
+    return ledger.record()
+
+
+def _collinear() -> InputError:
+    return InputError("The factors are collinear or constant in some window: ask for fewer.")
