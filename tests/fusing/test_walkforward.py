@@ -7,8 +7,8 @@ from rppca import RollingRPPCA
 
 import factorworks as fw
 import literal
-from factorworks.fusing.methods import METHODS
 from factorworks.fusing.construction import Recipe
+from factorworks.fusing.methods import METHODS
 from factorworks.fusing.walkforward import Schedule, Timing, walk, walk_given
 from support import market
 

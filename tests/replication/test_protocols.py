@@ -4,7 +4,7 @@ import literal
 from factorworks.analyses.protocols import Design
 from factorworks.analyses.sample import load_sample
 from factorworks.frames.named import NamedTable
-from factorworks.papers.fusing.protocols import PROTOCOLS, fuse
+from factorworks.papers.fusing.protocols import PROTOCOLS, first_gain, fuse
 from support import market
 
 GAMMAS = [-1, 0, 3, 10]
@@ -22,10 +22,13 @@ def test_each_protocol_is_its_literal_definition():
         "tables-real-time": (0, {"construction": "tables"}),
         "published-past-window": (0.4, {"construction": "tables"}),
         "published-past-choices": (0.4, {"construction": "tables", "peek": True}),
-        "published": (0.4, {"construction": "tables", "peek": True, "hindsight": True, "blend": w}),
+        "published": (
+            0.4,
+            {"construction": "tables", "peek": True, "choose_gamma": first_gain, "blend": w},
+        ),
     }
-    for (protocol, label), path in tables.paths.query("K == 2").groupby(["protocol", "method"]):
+    for (protocol, label), path in tables.paths.query("K == 3").groupby(["protocol", "method"]):
         rate, options = settings[protocol]
         method = "rp-pca" if label == "RP-PCA" else "optimal-weight"
-        expected = literal.walk_forward(excess.values + rate, method, 2, GAMMAS, 68, **options)
+        expected = literal.walk_forward(excess.values + rate, method, 3, GAMMAS, 68, **options)
         np.testing.assert_allclose(path["returns"], expected.returns, atol=1e-8)

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TypeVar
-
-import pandas as pd
 
 from factorworks.analyses.sample import NO_MODELS, load_sample
 from factorworks.errors import InputError
@@ -15,8 +12,6 @@ from factorworks.fusing.insample import Fit, fit, scaled_assets
 from factorworks.fusing.methods import METHODS, Scaling, method_of
 from factorworks.fusing.record import Record
 from factorworks.fusing.walkforward import REAL_TIME, Progress, Schedule, walk
-
-Result = TypeVar("Result", Fit, Record)
 
 
 def fit_factors(
@@ -45,7 +40,10 @@ def fit_factors(
             unblended = [name for name, each in METHODS.items() if not each.blend_of]
             raise InputError(f"scaled_test_assets needs one of: {', '.join(unblended)}.")
         result = replace(result, assets=scaled_assets(assets, method))
-    return _relabelled(result, returns, ["assets", "factors"])
+    dates = own_labels(returns, assets.index)
+    return replace(
+        result, assets=result.assets.set_axis(dates), factors=result.factors.set_axis(dates)
+    )
 
 
 def walk_forward(
@@ -69,12 +67,5 @@ def walk_forward(
     run = Recipe(method, construction), REAL_TIME
     schedule = Schedule(window, rolling)
     records = walk(assets, [run], gamma_grid(gammas), [n_factors], schedule, floor, progress)
-    fields = ["returns", "gamma", "w", "holdings", "errors", "assets"]
-    return _relabelled(records[*run, n_factors], returns, fields)
-
-
-def _relabelled(result: Result, returns: Data, fields: list[str]) -> Result:
-    """The result with the caller's own dates in place of periods."""
-    dates = own_labels(returns, result.assets.index)
-    tables: dict[str, pd.DataFrame] = {name: getattr(result, name) for name in fields}
-    return replace(result, **{name: table.set_axis(dates) for name, table in tables.items()})  # type: ignore[arg-type]
+    record = records[*run, n_factors]
+    return record.redated(own_labels(returns, record.returns.index))

@@ -1,7 +1,7 @@
 """Several methods on one set of assets, in and out of sample, under one or more protocols."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -103,7 +103,10 @@ def fit_recipes(
 
 
 def outcomes(panel: Panel, design: Design, protocols: Sequence[Protocol]) -> Iterator[Outcome]:
-    """All the protocols and methods share one pass over the windows."""
+    """All the protocols and methods share one pass over the windows.
+
+    Each outcome is read when its turn comes. A caller that keeps none needs memory for one.
+    """
     returns, counts = panel.returns, design.counts
     fitted = {protocol: protocol.fit(panel, design) for protocol in protocols}
     runs = [(each.recipe, p.timing) for p, methods in fitted.items() for each in methods.values()]
@@ -139,12 +142,12 @@ def measures(result: Fit | Record, test: GRS) -> dict[str, Any]:
     }
 
 
-def fusing_tables(sample: Sample, design: Design, found: Sequence[Outcome]) -> FusingTables:
+def fusing_tables(sample: Sample, design: Design, found: Iterable[Outcome]) -> FusingTables:
     """The outcomes on a sample, whose factors are RX and HML if it is one of currencies."""
     rows, paths = [], []
     for protocol, method, count, in_sample, record in found:
         keys: dict[str, Any] = {"protocol": protocol.name, "method": method, "K": count}
-        leverage, turnover = record.trading(VOLATILITY / math.sqrt(sample.per_year))
+        leverage, turnover = record.trading(VOLATILITY / math.sqrt(sample.per_year), "percent")
         rows.append(
             keys
             | {"part": "in-sample", "periods": span(in_sample.assets.index)}

@@ -3,7 +3,7 @@
 import numpy as np
 
 from factorworks.arrays import Array, Indices
-from factorworks.fusing.methods import first_best
+from factorworks.fusing.grids import first_best
 
 # The periods of out-of-sample returns that must pass before they are used to choose.
 BURN_IN = 24

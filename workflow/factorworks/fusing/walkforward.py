@@ -10,7 +10,6 @@ from factorworks.arrays import Array, Indices
 from factorworks.errors import InputError
 from factorworks.fusing.candidates import Candidates
 from factorworks.fusing.construction import Builder, Factors, Recipe
-from factorworks.fusing.grids import first_best
 from factorworks.fusing.insample import check_rank
 from factorworks.fusing.record import Record
 from factorworks.fusing.schedule import Schedule

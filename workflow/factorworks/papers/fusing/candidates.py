@@ -12,6 +12,7 @@ from factorworks.fusing.construction import Recipe
 from factorworks.fusing.insample import Fit
 from factorworks.fusing.walkforward import Schedule, Timing, walk
 from factorworks.papers.fusing.evidence import NUMERAIRES, PEEKING, Evidence, Line, fitted, walked
+from factorworks.papers.fusing.protocols import first_gain
 
 CURRENCY_SETS = [f"fx-{code}" for code in NUMERAIRES]
 
@@ -30,7 +31,7 @@ def candidates(evidence: Evidence) -> Iterator[Line]:
 def _out_of_sample(evidence: Evidence) -> Iterator[Line]:
     total, grid = evidence.ff25("total"), np.arange(-1.0, 51)
     runs = {
-        method: (Recipe(method, "tables"), Timing(True, True))
+        method: (Recipe(method, "tables"), Timing(True, first_gain))
         for method in ("pca", "rp-pca", "sr-pca")
     }
     records = walk(total, runs.values(), grid, [3, 5], Schedule())

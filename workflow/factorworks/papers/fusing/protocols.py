@@ -10,7 +10,6 @@ from factorworks.analyses.protocols import (
     Design,
     Fitted,
     FusingTables,
-    Outcome,
     Panel,
     Protocol,
     fit_recipes,
@@ -18,6 +17,7 @@ from factorworks.analyses.protocols import (
     outcomes,
 )
 from factorworks.analyses.sample import Sample
+from factorworks.arrays import Array, Indices
 from factorworks.errors import require_known
 from factorworks.frames.named import NamedTable
 from factorworks.fusing.construction import Recipe
@@ -30,6 +30,11 @@ from factorworks.pricing.grs import GRS
 # The paper's in-sample γ, inferred from its Table 6: this grid, but one value for equity RP-PCA.
 GRID = np.arange(51.0)
 EQUITY_RP = np.array([9.0])
+
+
+def first_gain(earned: Array) -> Indices:
+    """In each period, the first γ on the grid whose return in that period is positive."""
+    return np.argmax(earned > 0, axis=1)
 
 
 @dataclass(frozen=True)
@@ -55,8 +60,8 @@ class Published(Protocol):
 PROTOCOLS = {
     protocol.name: protocol
     for protocol in [
-        Published("published", "tables", Timing(True, True), full_sample_w=True),
-        Published("published-past-choices", "tables", Timing(True, False)),
+        Published("published", "tables", Timing(True, first_gain), full_sample_w=True),
+        Published("published-past-choices", "tables", Timing(True)),
         Published("published-past-window", "tables"),
         *REAL_TIME_PROTOCOLS,
     ]
@@ -75,12 +80,13 @@ def fuse(
     protocols = [PROTOCOLS[name] for name in names]
     on_total = [p for p in protocols if isinstance(p, Published) and total is not None]
     panel = Panel(sample.returns, None if sample.factors.empty else sample.factors)
-    found: list[Outcome] = []
+    passes = []
     if on_excess := [p for p in protocols if p not in on_total]:
-        found += outcomes(panel, design, on_excess)
+        passes.append(outcomes(panel, design, on_excess))
     if total and on_total:
-        found += outcomes(Panel(total.frame.loc[sample.returns.index]), design, on_total)
-    found = [outcome for outcome in found if with_rx_hml or outcome.method != RX_HML]
-    tables = fusing_tables(sample, design, sorted(found, key=lambda o: protocols.index(o.protocol)))
+        passes.append(outcomes(Panel(total.frame.loc[sample.returns.index]), design, on_total))
+    # Outcomes are large, so they are tabulated one at a time.
+    found = (o for each in passes for o in each if with_rx_hml or o.method != RX_HML)
+    tables = fusing_tables(sample, design, found)
     tables.measures["total"] = tables.measures["protocol"].isin([p.name for p in on_total])
     return tables
