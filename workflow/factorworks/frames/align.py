@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import reduce
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,8 @@ import pandas as pd
 
 from factorworks.arrays import Indices
 from factorworks.errors import InputError
+from factorworks.frames.checks import option
+from factorworks.frames.dated import UNLABELLED
 from factorworks.frames.periods import frequency, label, ordinals, periods_per_year, span
 from factorworks.frames.units import refuse_missing_codes
 
@@ -34,7 +37,7 @@ def align(
     """The frames on the periods, from `start` to `end`, in which every column has begun and
     none has ended. Refuses any gap in between. A frame without columns restricts nothing.
     """
-    used = _with_columns(frames)
+    used = _by_position(_with_columns(frames))
     like = _common_kind(used)
     first, last = _common_range(used, like, start, end)
     cut = {}
@@ -55,7 +58,7 @@ def align(
 
 def trim_note(frames: Mapping[str, pd.DataFrame], aligned: Sequence[pd.DataFrame]) -> str:
     """A sentence on what `align` left out, other than by `start` and `end`; '' if nothing."""
-    used, index = _with_columns(frames), aligned[0].index
+    used, index = _by_position(_with_columns(frames)), aligned[0].index
     first, last = ordinals(index)[[0, -1]]
     starts, ends = _edges(used)
     causes = []
@@ -72,6 +75,22 @@ def trim_note(frames: Mapping[str, pd.DataFrame], aligned: Sequence[pd.DataFrame
 
 def _with_columns(frames: Mapping[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
     return {name: frame for name, frame in frames.items() if frame.shape[1]} or dict(frames)
+
+
+def _by_position(frames: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
+    """Undated frames with their rows numbered from 0. Refuses labels that pair rows otherwise."""
+    if any(isinstance(frame.index, pd.PeriodIndex) for frame in frames.values()):
+        return frames
+    labelled = [(name, f.index) for name, f in frames.items() if f.index.name != UNLABELLED]
+    for (leader, like), (name, index) in pairwise(labelled):
+        if len(index) == len(like) and not index.equals(like):
+            row = int(np.argmax(index != like))
+            raise InputError(
+                f"{leader} and {name} have no dates, and their rows are labelled differently: "
+                f"{like[row]} and {index[row]} in row {row + 1}. Give them dates or the same "
+                "labels; to join them row by row, use reset_index(drop=True)."
+            )
+    return {name: frame.reset_index(drop=True) for name, frame in frames.items()}
 
 
 def _common_kind(frames: Mapping[str, pd.DataFrame]) -> pd.Index:
@@ -103,7 +122,10 @@ def _edges(frames: Mapping[str, pd.DataFrame]) -> tuple[list[Edge], list[Edge]]:
             ends.append(Edge(int(numbers[-1]), name))
             continue
         if not (filled := present.any(axis=0)).all():
-            raise InputError(f"{name}: column {frame.columns[filled.argmin()]!r} has no values.")
+            raise InputError(
+                f"{name}: column {frame.columns[filled.argmin()]!r} has no values. Leave it out "
+                f"with {option('exclude')}."
+            )
         for edges, rows in ((starts, present.argmax(0)), (ends, -1 - present[::-1].argmax(0))):
             for column in (rows.argmin(), rows.argmax()):
                 series = f"{frame.columns[column]!r} in {name}"
@@ -175,7 +197,8 @@ def _refuse_blanks(frame: pd.DataFrame, name: str) -> None:
         column = blank.any(axis=0).argmax()
         dates = _stretch(ordinals(frame.index)[blank[:, column]], frame.index)
         raise InputError(
-            f"{name}: column {frame.columns[column]!r} has a gap: no value for {dates}."
+            f"{name}: column {frame.columns[column]!r} has a gap: no value for {dates}. Leave it "
+            f"out with {option('exclude')}, or set {option('start')} or {option('end')}."
         )
 
 

@@ -6,22 +6,29 @@ import numpy as np
 import pandas as pd
 
 from factorworks.errors import InputError
-from factorworks.frames.dates import looks_like_date, parse_dates
+from factorworks.frames.checks import option
+from factorworks.frames.dates import fits_format, looks_like_date, parse_dates
 
 DATE_NAME = re.compile(
     r"(.*[ _.])?dates?([ _.(].*)?|dat(um|adate|etime|eff)|(mth|dly|m)?caldt|time(stamp)?|period"
     r"|year|month|week|quarter|day|year[ _-]?month|(month|period|week)[ _-]?end(ing)?"
-    r"|yyyy-?mm(-?dd)?|ym|eom|mdate",
+    r"|yyyy-?(mm(-?dd)?|q)|ym|eom|[mq]date",
     re.IGNORECASE,
 )
 # What pandas and R call the row labels that they write to a file.
-UNNAMED = re.compile(r"|unnamed: \d+|index|level_0", re.IGNORECASE)
+UNNAMED = re.compile(r"|unnamed: \d+|column 1|index|level_0", re.IGNORECASE)
+_FRACTION = re.compile(r"[-+−–(]? ?(\d{0,3}[.,]\d*[1-9]\d*|[\d.,]+(e-\d+| ?%)) ?%?[-)]?", re.I)
 _PARTS = {"year": "year", "yyyy": "year", "yr": "year", "month": "month", "mm": "month"}
 _PARTS |= {"day": "day", "dd": "day"}
 
 
+def is_calendar_name(name: str) -> bool:
+    """Whether a column is named like dates, or like a part of them."""
+    return bool(DATE_NAME.fullmatch(name)) or name.lower() in _PARTS
+
+
 def split_dates(
-    frame: pd.DataFrame, name: str, date_format: str | None = None
+    frame: pd.DataFrame, name: str, date_format: str | None = None, date_column: str | None = None
 ) -> tuple[pd.Index | None, pd.DataFrame]:
     """The date labels as the caller wrote them (None if there are none), and the other columns.
 
@@ -30,10 +37,14 @@ def split_dates(
     if isinstance(frame.index, pd.MultiIndex):
         frame = _unstack_index(frame, name)
     names = frame.columns.tolist()
-    calendar = [c for c in names if DATE_NAME.fullmatch(c) or c.lower() in _PARTS]
-    calendar = [column for column in calendar if not _has_fractions(frame[column])]
-    counters = [c for c in names[:2] if UNNAMED.fullmatch(c) and _counts_rows(frame[c])]
+    calendar = [c for c in filter(is_calendar_name, names) if not _holds_returns(frame[c])]
+    named_dates = any(column.lower() not in _PARTS for column in calendar)
+    counters = [
+        c for c in names[:2] if UNNAMED.fullmatch(c) and _counts_rows(frame[c], named_dates)
+    ]
     body = frame.drop(columns=calendar + counters) if calendar or counters else frame
+    if date_column is not None:
+        return pd.Index(frame[date_column]), body.drop(columns=date_column, errors="ignore")
     if isinstance(frame.index, pd.PeriodIndex | pd.DatetimeIndex):
         return frame.index, body
     parts = {_PARTS[column.lower()]: column for column in calendar if column.lower() in _PARTS}
@@ -50,7 +61,7 @@ def split_dates(
     if calendar:
         return pd.Index(frame[min(calendar, key=lambda c: c.lower() in _PARTS)]), body
     for at, (column, dtype) in enumerate(zip(body.columns, body.dtypes, strict=True)):
-        if (at == 0 or dtype.kind != "f") and _holds_dates(body[column]):
+        if (at == 0 or dtype.kind != "f") and _holds_dates(body[column], date_format):
             return pd.Index(body[column]), body.drop(columns=column)
     return None, body
 
@@ -67,7 +78,8 @@ def _refuse_rival_dates(dates: pd.DataFrame, name: str, date_format: str | None)
         if (differ := other != first).any():
             raise InputError(
                 f"{name}: the date columns {dates.columns[0]!r} and {column!r} disagree "
-                f"({first[differ][0]} and {other[differ][0]}). Keep one."
+                f"({first[differ][0]} and {other[differ][0]}). "
+                f"Name one with {option('date_column')}."
             )
 
 
@@ -84,16 +96,19 @@ def _unstack_index(frame: pd.DataFrame, name: str) -> pd.DataFrame:
 
 def _join_parts(frame: pd.DataFrame, parts: dict[str, str]) -> pd.Index:
     """Labels like 2020-1 or 2020-Jan-31 from separate columns."""
-    columns = [frame[parts[part]].tolist() for part in ("year", "month", "day") if part in parts]
-    rows = zip(*columns, strict=True)
-    return pd.Index(["-".join(str(cell).removesuffix(".0") for cell in row) for row in rows])
+    columns = [parts[part] for part in ("year", "month", "day") if part in parts]
+    codes = frame.groupby(columns, sort=False, dropna=False).ngroup().to_numpy()
+    rows = frame[columns].iloc[np.unique(codes, return_index=True)[1]].to_numpy().tolist()
+    labels = ["-".join(str(cell).strip().removesuffix(".0") for cell in row) for row in rows]
+    return pd.Index(labels)[codes]
 
 
-def _counts_rows(values: pd.Series) -> bool:
-    """Whether a column holds row numbers."""
-    numbers = pd.to_numeric(values, errors="coerce").to_numpy(dtype=float, na_value=np.nan)
-    rising = (numbers % 1 == 0).all() and (np.diff(numbers) > 0).all()
-    return bool(rising and numbers[0] >= 0 and not looks_like_date(numbers[0]))
+def _counts_rows(values: pd.Series, named_dates: bool) -> bool:
+    """Whether a column holds row numbers, which sorting or filtering may have left in any order."""
+    numbers = pd.to_numeric(values[:1000], errors="coerce").to_numpy(dtype=float, na_value=np.nan)
+    if values.dtype.kind == "M" or not ((numbers % 1 == 0) & (numbers >= 0)).all():
+        return False
+    return len(set(numbers)) == len(numbers) and (named_dates or not looks_like_date(numbers[0]))
 
 
 def _sample(values: pd.Series) -> list[object]:
@@ -101,18 +116,23 @@ def _sample(values: pd.Series) -> list[object]:
     return [cell for cell in present.iloc[:: max(1, len(present) // 20)].tolist() if cell != ""]
 
 
-def _holds_dates(values: pd.Series) -> bool:
+def _holds_dates(values: pd.Series, date_format: str | None = None) -> bool:
     """Whether most of a column looks like dates."""
     if values.dtype.kind == "M" or isinstance(values.dtype, pd.PeriodDtype):
         return True
     sample = _sample(values)
-    return 2 * sum(map(looks_like_date, sample)) > len(sample)
+    dates = sum(looks_like_date(cell) or fits_format(cell, date_format) for cell in sample)
+    return 2 * dates > len(sample)
 
 
-def _has_fractions(values: pd.Series) -> bool:
+def _holds_returns(values: pd.Series) -> bool:
     """Whether a column holds returns despite its name, as those of the tickers DAY and DD do."""
-    cells = [str(cell) for cell in _sample(values) if not looks_like_date(cell)]
-    return any(re.fullmatch(r"-?\d{1,3}[.,]\d*[1-9]\d*%?", cell) for cell in cells)
+    cells = [str(cell).strip() for cell in _sample(values) if not looks_like_date(cell)]
+    if any(_FRACTION.fullmatch(cell) for cell in cells):
+        return True
+    # Stata counts the months before 1960 below zero, but no part of a date is.
+    is_part = str(values.name).lower() in _PARTS
+    return is_part and any(re.match(r"[-−(]\d|0(\.0*)?$", cell) for cell in cells)
 
 
 def _index_holds_dates(index: pd.Index) -> bool:

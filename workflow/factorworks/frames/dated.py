@@ -14,6 +14,8 @@ from factorworks.frames.periods import label, ordinals, to_periods
 
 Data = pd.DataFrame | pd.Series | np.ndarray
 
+UNLABELLED = "row"
+
 # How statistics packages and data vendors write a missing number, in lower case.
 MISSING = frozenset(
     {"", ".", "..", "-", "--", "–", "—", "na", "n/a", "n.a.", "nan", "<na>", "nd", "null", "none"}
@@ -22,24 +24,24 @@ MISSING = frozenset(
 
 
 def dated(data: Data, name: str) -> pd.DataFrame:
-    """Float columns with unique names, on a sorted PeriodIndex (a RangeIndex if undated).
+    """Float columns with unique names, on a sorted PeriodIndex, or undated on its own labels.
 
     `name` is what messages call the data. Missing values stay NaN.
     """
     labels, body = _split(data, name)
     check_size(name, periods=len(body), series=body.shape[1])
-    index: pd.Index = pd.RangeIndex(len(body)) if labels is None else to_periods(labels, name)
+    index = _row_labels(data) if labels is None else to_periods(labels, name).rename(None)
     values = _numbers(body, index, name)
-    if not index.is_monotonic_increasing:
+    if labels is not None and not index.is_monotonic_increasing:
         order = np.argsort(ordinals(index))
         index, values = index[order], values[order]
-    frame = pd.DataFrame(values, index=index.rename(None), columns=body.columns)
+    frame = pd.DataFrame(values, index=index, columns=body.columns)
     frame.attrs = dict(getattr(data, "attrs", {}))
     return frame
 
 
 def own_labels(data: Data, periods: pd.Index) -> pd.Index:
-    """The caller's own labels, such as their Timestamps, for some periods of `dated(data)`."""
+    """The caller's own labels, such as their Timestamps, for some periods that `align` gave."""
     labels, _ = _split(data, "the data")
     if labels is None:
         return data.index[periods] if isinstance(data, pd.DataFrame | pd.Series) else periods
@@ -56,6 +58,13 @@ def unique_names(columns: Iterable[object], name: str) -> list[str]:
         twice = Counter(names).most_common(1)[0][0]
         raise InputError(f"{name} has more than one column named {twice!r}.")
     return names
+
+
+def _row_labels(data: Data) -> pd.Index:
+    """The integer labels of undated data. An array has none, which the index's name records."""
+    if isinstance(data, np.ndarray) or data.index.dtype.kind not in "iu":
+        return pd.RangeIndex(len(data), name=UNLABELLED)
+    return data.index
 
 
 def _split(data: Data, name: str) -> tuple[pd.Index | None, pd.DataFrame]:

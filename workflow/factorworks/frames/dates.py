@@ -1,16 +1,14 @@
 """Read date labels, however they are written. A column is read as a whole, by one rule."""
 
 import re
+from datetime import datetime
 
 import numpy as np
 import pandas as pd
 
-from factorworks.arrays import Array
 from factorworks.errors import InputError
+from factorworks.frames.numeric_dates import COUNTS, YEARS, from_counts, from_numbers, number_kind
 
-EXCEL_EPOCH = np.datetime64("1899-12-30")
-EXCEL_SERIALS = (3_000, 80_000)  # 1908 to 2119
-YEARS = (1_700, 2_200)
 FIX = "Set date_format (--date-format), for example to '%d/%m/%Y' or '%m/%d/%Y'."
 
 # The formats of dates whose parts _tidy has joined by hyphens, by the shape of the text.
@@ -32,7 +30,7 @@ FORMATS = {
     r"\d{4}-[a-z]{3}-\d\d?": ["%Y-%b-%d"],
     r"\d{8}": ["%Y%m%d"],
 }
-_SHAPES = re.compile("|".join([*FORMATS, r"\d{4}-q-[1-4]"]))
+_SHAPES = re.compile("|".join([*FORMATS, r"\d{4}-q-[1-4]|q-[1-4]-\d{4}|[1-4]-q-\d{4}"]))
 _TIME = re.compile(r"[t\s,:]+\d\d?:\d\d.*$")
 _WORDS = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b")
 _ISO = r"\d{4}-\d\d-\d\d"
@@ -52,7 +50,9 @@ def parse_dates(labels: pd.Index, name: str, date_format: str | None = None) -> 
     codes, distinct = labels.factorize()
     if isinstance(distinct[0], pd.Period):
         return parse_dates(pd.PeriodIndex(list(labels)), name)
-    text = pd.Index([str(label).strip().removesuffix(".0") for label in distinct.tolist()])
+    if distinct.dtype != "str":
+        distinct = pd.Index([str(label) for label in distinct.tolist()])
+    text = distinct.str.strip(' \t\xa0"').str.removesuffix(".0")
     days = _by_format(text, name, date_format) if date_format else _by_shape(text, name)
     return days[codes]
 
@@ -65,10 +65,21 @@ def looks_like_date(label: object) -> bool:
     if re.fullmatch(r"\d{4}\.(0[1-9]|1[0-2]?)", text):
         return YEARS[0] <= float(text) <= YEARS[1]
     if number := re.fullmatch(r"(\d{5})\.\d+|(\d+)(\.0+)?", text):
-        return _number_kind(np.array([float(number[1] or number[2])])) is not None
+        return number_kind(np.array([float(number[1] or number[2])])) is not None
     if re.fullmatch(r"[-+]?\d*[.,]\d+%?", text) and not re.fullmatch(r"[01]\d\.(19|20)\d\d", text):
         return False
     return bool(_SHAPES.fullmatch(_tidy(text)))
+
+
+def fits_format(label: object, date_format: str | None) -> bool:
+    """Whether one label is a date in the user's format."""
+    text = str(label).removesuffix(".0")
+    if date_format in COUNTS:
+        return bool(re.fullmatch(r"-?\d{1,5}", text))
+    try:
+        return bool(date_format and datetime.strptime(text, date_format))
+    except (ValueError, re.error):
+        return False
 
 
 def _by_format(text: pd.Index, name: str, date_format: str) -> pd.DatetimeIndex:
@@ -76,6 +87,15 @@ def _by_format(text: pd.Index, name: str, date_format: str) -> pd.DatetimeIndex:
 
     One format may be given for several files, so a file that it nowhere fits is read without it.
     """
+    if date_format in COUNTS:
+        if not text.str.fullmatch(r"-?\d{1,5}(\.\d*)?").all():
+            return _by_shape(text, name)
+        return from_counts(text.to_numpy(dtype=np.float64), date_format, name)
+    if "%" not in date_format:
+        raise InputError(
+            f"date_format is {date_format!r}. Give a format such as '%d/%m/%Y', or one of "
+            f"{', '.join(COUNTS)}."
+        )
     try:
         days = pd.to_datetime(text, format=date_format, errors="coerce").tz_localize(None)
     except (ValueError, re.error) as error:
@@ -92,40 +112,21 @@ def _by_format(text: pd.Index, name: str, date_format: str) -> pd.DatetimeIndex:
 
 def _by_shape(text: pd.Index, name: str) -> pd.DatetimeIndex:
     """Dates in whichever format fits the whole column."""
-    numbers = pd.to_numeric(text.to_numpy(), errors="coerce").astype(np.float64)
-    if kind := _number_kind(numbers):
-        days = _from_numbers(numbers, kind)
-        if not days.hasnans:
+    if text.str.fullmatch(r"[0-9]+(\.[0-9]*)?").all():
+        days = from_numbers(text.astype("float64[pyarrow]").to_numpy(dtype=np.float64), name)
+        if days is not None and days.hasnans:
+            raise InputError(f"{name}: {text[days.isna()][0]!r} is not a date. {FIX}")
+        if days is not None:
             return days
-        raise InputError(f"{name}: {text[days.isna()][0]!r} is not a {kind} date. {FIX}")
-    tidy = text if text.str.fullmatch(_ISO).all() else pd.Index([_tidy(each) for each in text])
-    if tidy.str.fullmatch(r"\d{4}-q-[1-4]").all():
-        return parse_dates(pd.PeriodIndex(tidy.str.replace("-q-", "Q"), freq="Q"), name)
+    if text.str.fullmatch(r"\d+[-/.]\d+[-/.]\d+").all():
+        tidy = text.str.replace("/", "-").str.replace(".", "-")
+    else:
+        tidy = pd.Index([_tidy(each) for each in text])
+    if "q" in tidy[0]:
+        quarters = tidy.str.replace(r"^(?:q-(\d)|(\d)-q)-(\d{4})$", r"\3-q-\1\2", regex=True)
+        if quarters.str.fullmatch(r"\d{4}-q-[1-4]").all():
+            return parse_dates(pd.PeriodIndex(quarters.str.replace("-q-", "Q"), freq="Q"), name)
     return _choose(_readings(tidy, text, name), text, name)
-
-
-def _number_kind(numbers: Array) -> str | None:
-    """How numbers stand for dates, judged by their size."""
-    low, high = numbers.min(), numbers.max()
-    if EXCEL_SERIALS[0] <= low and high <= EXCEL_SERIALS[1]:
-        return "serial"
-    if (numbers % 1 == 0).all():
-        for kind, scale in {"YYYY": 1, "YYYYMM": 100, "YYYYMMDD": 10_000}.items():
-            if YEARS[0] * scale <= low and high <= YEARS[1] * scale:
-                return kind
-    elif YEARS[0] <= low and high <= YEARS[1]:
-        hundredths = (numbers % 1 * 100).round(6)
-        return "YYYY.MM" if np.isin(hundredths, np.arange(1, 13)).all() else None
-    return None
-
-
-def _from_numbers(numbers: Array, kind: str) -> pd.DatetimeIndex:
-    """Days from numbers of one kind; NaT for a month or day that does not exist."""
-    if kind == "serial":
-        return pd.DatetimeIndex(EXCEL_EPOCH + numbers.astype("m8[D]"))
-    scale, rest = {"YYYY": (1e4, 1231), "YYYYMM": (100, 1), "YYYY.MM": (1e4, 1)}.get(kind, (1, 0))
-    digits = ((numbers * scale).round() + rest).astype(np.int64)
-    return pd.to_datetime(pd.Index(digits.astype(str)), format="%Y%m%d", errors="coerce")
 
 
 def _tidy(text: str) -> str:

@@ -44,6 +44,15 @@ def refuse_duplicates(dates: pd.Index, name: str) -> None:
         raise InputError(f"{name} has duplicate dates: {listed}.")
 
 
+def shifted(frame: pd.DataFrame, periods: int) -> pd.DataFrame:
+    """A dated frame with every date some periods later. Daily rows move along their own days."""
+    if periods == 0:
+        return frame
+    if frequency(frame.index) == "daily":
+        return frame.shift(periods).iloc[max(periods, 0) : len(frame) + min(periods, 0)]
+    return frame.set_axis(frame.index + periods)
+
+
 def frequency(index: pd.Index) -> str:
     """The frequency of a dated frame's index in words: 'monthly', or 'undated'."""
     if not isinstance(index, pd.PeriodIndex):

@@ -1,94 +1,103 @@
-"""Refuse values that plainly are not returns, or not returns in the stated unit."""
+"""Refuse values that plainly are not returns in one unit, or not in the stated one."""
 
-import re
+from collections.abc import Collection
 from typing import Literal
 
 import numpy as np
 import pandas as pd
+from numpy.lib.stride_tricks import sliding_window_view
 
 from factorworks.arrays import Array
 from factorworks.errors import InputError
+from factorworks.frames.checks import doubt
+from factorworks.frames.codes import refuse_missing_codes
+from factorworks.frames.levels import FEWEST, not_returns, refuse_cumulative, refuse_prices
 from factorworks.frames.periods import label, periods_per_year, span
+from factorworks.frames.rates import has_rate_name
+
+__all__ = ["Units", "check_returns", "refuse_missing_codes", "refuse_prices", "to_percent"]
 
 Units = Literal["percent", "decimal"]
 
-MISSING_CODES = (-99.99, -999.0)
-# A risk-free rate is positive and slow-moving, like a price.
-RATE_NAME = re.compile(r"(.*[^a-z])?(r_?f|rfree|risk.?free|t.?bills?|cash)([^a-z].*)?", re.I)
-# Fewer values than this say too little about their unit.
-FEWEST = 6
+# The periods compared on each side of a change of unit.
+WINDOW = 12
+# A median over a file's columns needs no more of them than this.
+ENOUGH_COLUMNS = 100
 
 
-def to_percent(frame: pd.DataFrame, units: Units, name: str) -> pd.DataFrame:
-    """A dated frame of returns in percent."""
+def to_percent(
+    frame: pd.DataFrame, units: Units, name: str, skip: Collection[str] = ()
+) -> pd.DataFrame:
+    """A dated frame of returns in percent, after every check of its values but those in `skip`."""
     if units not in ("percent", "decimal"):
         raise InputError(f"units must be 'percent' or 'decimal', not {units!r}.")
-    refuse_missing_codes(frame, name)
-    refuse_prices(frame, name)
-    judged = frame.loc[:, frame.count().to_numpy() >= FEWEST]
-    if judged.shape[1]:
+    one_percent = 1 if units == "percent" else 0.01
+    check_returns(frame, name, skip, one_percent)
+    enough = (~np.isnan(frame.to_numpy())).sum(axis=0) >= FEWEST
+    judged = frame if enough.all() else frame.loc[:, enough]
+    if judged.shape[1] and "units" not in skip:
         (_refuse_decimals if units == "percent" else _refuse_percents)(judged, name)
+    if judged.shape[1] and "levels" not in skip:
         _refuse_sure_gains(judged, units, name)
-    if units == "percent":
-        return frame
-    percent = frame * 100
-    refuse_missing_codes(percent, name)
-    return percent
+    return frame if units == "percent" else frame * 100
 
 
-def refuse_prices(frame: pd.DataFrame, name: str) -> None:
-    """Refuse prices, index levels and gross returns, whatever the unit of true returns is."""
-    values = frame.to_numpy()
-    positive = np.fmin.reduce(values, axis=0, initial=np.inf) > 0
-    if not positive.any():
+def check_returns(
+    frame: pd.DataFrame, name: str, skip: Collection[str] = (), one_percent: float | None = None
+) -> None:
+    """The checks that need no unit. `one_percent`, which is 1% in the frame's, sharpens them."""
+    if "codes" not in skip:
+        refuse_missing_codes(frame, name)
+    if "levels" not in skip:
+        refuse_prices(frame, name)
+        refuse_cumulative(frame, name, one_percent)
+    if "unit-change" not in skip:
+        # A frame from Python may hold a currency that left its peg.
+        _refuse_unit_change(frame, name, 1 if one_percent else frame.shape[1] / 2)
+
+
+def _refuse_unit_change(frame: pd.DataFrame, name: str, fewest: float) -> None:
+    """Refuse `fewest` or more series whose size changes about a hundredfold at one date."""
+    if len(frame) < 2 * FEWEST:
         return
-    # A bill's return is far below the volatility of the risky series next to it.
-    floor = np.nanstd(values[:, ~positive], axis=0).max(initial=0.9)
-    for column in np.flatnonzero(positive).tolist():
-        series = values[~np.isnan(values[:, column]), column]
-        if (
-            len(series) < FEWEST
-            or np.ptp(series) == 0
-            or RATE_NAME.fullmatch(str(frame.columns[column]))
-        ):
-            continue
-        if kind := _level_kind(series, floor):
-            raise InputError(
-                f"{name}: column {frame.columns[column]!r} looks like {kind}, not returns: it "
-                f"stays between {series.min():.4g} and {series.max():.4g} from {span(frame.index)}."
-            )
-
-
-def refuse_missing_codes(frame: pd.DataFrame, name: str) -> None:
-    """Refuse -99.99 and -999, and -99.99 divided by 100 along with the returns."""
     values = frame.to_numpy()
-    lowest = np.fmin.reduce(values, axis=0, initial=0.0)
-    for column in np.flatnonzero((lowest < -99) | (np.abs(lowest + 0.9999) < 1e-7)).tolist():
-        series = values[:, column]
-        # Stata stores numbers in single precision.
-        coded = np.isin(series.round(9), [*MISSING_CODES, round(float(np.float32(-99.99)), 9)])
-        scaled = np.abs(series + 0.9999) < 1e-7
-        # -0.9999 is an ordinary return in percent, unless it repeats or dwarfs every other loss.
-        repeats = (scaled[1:] & scaled[:-1]).any()
-        if not coded.any() and (repeats or not (series[~scaled] < -0.6).any()):
-            coded = scaled
-        if coded.any():
-            raise InputError(
-                f"{name}: column {frame.columns[column]!r} has {series[coded][0]:g} in "
-                f"{span(frame.index[coded])}, a code for a missing value. Leave such cells empty."
-            )
+    whole = len(values) // FEWEST * FEWEST
+    size = np.abs(values)
+    blocks = [size[start:whole:FEWEST] for start in range(FEWEST)]
+    peaks = np.vstack([np.maximum.reduce(blocks), size[-FEWEST:].max(axis=0)])
+    peaks[peaks == 0] = np.nan
+    suspects = np.fmax.reduce(peaks, axis=0) > 30 * np.fmin.reduce(peaks, axis=0)
+    changes = {}
+    for column in np.flatnonzero(suspects).tolist():
+        rows = np.flatnonzero(size[:, column] > 0)
+        if (at := _change_of_size(values[rows, column])) is not None:
+            changes[frame.columns[column]] = frame.index[rows[at]]
+    if changes and len(changes) >= fewest:
+        column, period = next(iter(changes.items()))
+        others = f", as do {len(changes) - 1} more" if len(changes) > 1 else ""
+        raise doubt(
+            "unit-change",
+            f"{name}: column {column!r} changes in size about a hundredfold near {label(period)}"
+            f"{others}. Is one part in percent and the other in decimals?",
+        )
 
 
-def _level_kind(series: Array, floor: float) -> str | None:
-    """What a series of positive values is, if it cannot be returns."""
-    # Von Neumann's ratio is 2 for independent draws and near 0 for a random walk.
-    wanders = np.mean(np.diff(series) ** 2) < 0.7 * series.var()
-    middle = np.median(series)
-    if wanders and len(series) >= 12:
-        return "prices or index levels" if middle > floor else None
-    for one in (1, 100):
-        if abs(middle / one - 1) < 0.06 and series.std() < 0.25 * one:
-            return "gross returns (1 + r) or prices"
+def _change_of_size(series: Array) -> int | None:
+    """Where gains and losses become over 35 times larger or smaller for a whole window."""
+    if len(series) < 2 * FEWEST:
+        return None
+    edge = np.full(WINDOW - FEWEST, np.nan)
+    windows = sliding_window_view(np.concatenate([edge, series, edge]), WINDOW)
+    means = np.log(np.nanmean(np.abs(windows), axis=1))
+    jumps = np.abs(means[WINDOW:] - means[:-WINDOW])
+    candidates = np.flatnonzero(jumps > np.log(35))
+    for at in candidates[np.argsort(-jumps[candidates])].tolist():
+        sides = windows[[at, at + WINDOW]]
+        typical = np.nanmedian(np.abs(sides), axis=1)
+        # One huge return moves a mean but no median, and a rate near zero keeps its sign.
+        risky = (sides < 0).any(axis=1).all() and (sides > 0).any(axis=1).all()
+        if risky and typical.max() > 25 * typical.min():
+            return at + FEWEST
     return None
 
 
@@ -100,43 +109,48 @@ def _to_monthly(index: pd.Index) -> float:
 def _refuse_decimals(frame: pd.DataFrame, name: str) -> None:
     """Refuse risky series that are too calm to be percent. A few may be pegs or short bills."""
     values = frame.to_numpy()
-    risky = np.flatnonzero((values < 0).sum(axis=0) > 0.15 * frame.count().to_numpy())
+    risky = np.flatnonzero((values < 0).sum(axis=0) > 0.15 * (~np.isnan(values)).sum(axis=0))
     if len(risky) == 0:
         return
+    risky = risky[:: 1 + len(risky) // ENOUGH_COLUMNS]
     volatility = np.nanstd(values[:, risky], axis=0)
     if np.median(volatility) * _to_monthly(frame.index) < (0.12 if len(risky) < 10 else 0.25):
         typical = np.argsort(volatility)[len(risky) // 2]
-        raise InputError(
+        raise doubt(
+            "units",
             f"{name}: units is percent, but the values look like decimals: column "
             f"{frame.columns[risky[typical]]!r} has a standard deviation of "
-            f"{volatility[typical]:.2g} from {span(frame.index)}."
+            f"{volatility[typical]:.2g} from {span(frame.index)}.",
         )
 
 
 def _refuse_percents(frame: pd.DataFrame, name: str) -> None:
     """Refuse series that often lose more than everything, or mostly move by a third a month."""
     values = frame.to_numpy()
-    ruined = (values < -1).sum(axis=0) > np.maximum(1, 0.02 * frame.count().to_numpy())
-    moves = np.nanmedian(np.abs(values), axis=0) * max(1, _to_monthly(frame.index))
-    if ruined.any() or np.median(moves) > 0.35:
-        column = int(ruined.argmax() if ruined.any() else moves.argmax())
+    count = (~np.isnan(values)).sum(axis=0)
+    ruined = (values < -1).sum(axis=0) > np.maximum(1, 0.02 * count)
+    large = (np.abs(values) > 0.35 / max(1, _to_monthly(frame.index))).sum(axis=0) / count
+    if ruined.any() or np.median(large) > 0.5:
+        column = int(ruined.argmax() if ruined.any() else large.argmax())
         row = int(np.nanargmax(np.abs(values[:, column])))
-        raise InputError(
+        raise doubt(
+            "units",
             f"{name}: units is decimal, but the values look like percent: column "
-            f"{frame.columns[column]!r} has {values[row, column]:g} in {label(frame.index[row])}."
+            f"{frame.columns[column]!r} has {values[row, column]:g} in {label(frame.index[row])}.",
         )
 
 
 def _refuse_sure_gains(frame: pd.DataFrame, units: Units, name: str) -> None:
-    """Refuse a series that never loses and earns over 100% a year, or a bill that earns 30%."""
-    yearly = frame.median() * periods_per_year(frame.index) / (100 if units == "percent" else 1)
-    rate = np.array([bool(RATE_NAME.fullmatch(str(column))) for column in frame.columns])
-    most = np.where(rate, 0.3, np.where(frame.count() < 24, 5, 1))
-    sure = (frame.min() >= 0) & (yearly > most)
-    if sure.any():
-        column = sure.idxmax()
-        raise InputError(
-            f"{name}: column {column!r} cannot be returns in {units}: from {span(frame.index)} it "
-            f"is never negative and is typically {frame[column].median():.4g}. "
-            "Is it a price, an annual rate, or in another unit?"
-        )
+    """Refuse a series that never loses and earns over 100% a year, unless it is named a rate."""
+    values, found = frame.to_numpy(), {}
+    for column in np.flatnonzero(np.fmin.reduce(values, axis=0) >= 0).tolist():
+        series = values[~np.isnan(values[:, column]), column]
+        typical = np.median(series)
+        yearly = typical * periods_per_year(frame.index) / (100 if units == "percent" else 1)
+        if yearly > (5 if len(series) < 24 else 1) and not has_rate_name(frame.columns[column]):
+            found[frame.columns[column]] = (
+                f"cannot be returns in {units}: from {span(frame.index)} it is never negative and "
+                f"is typically {typical:.4g}, like a price or an annual rate"
+            )
+    if found:
+        raise not_returns(name, found)

@@ -1,109 +1,103 @@
-"""Open a user's file as rows of cells, whatever its format."""
+"""Rows of cells, as a sheet or a text file holds them, and their dated rows as columns."""
 
-import csv
-import io
-import re
-from datetime import date
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol
 
-import pandas as pd
+import numpy as np
+import pyarrow as pa
 
-from factorworks.errors import InputError
-from factorworks.frames.limits import check_bytes, check_cells
-from factorworks.sources.archives import first_bytes, member_sizes, read_members
+from factorworks.arrays import Indices
+from factorworks.readers.names import as_text
 
-# A cell is stripped text or, in a spreadsheet, a number. The garbage collector skips such
-# tuples, whereas a million lists would double the time that reading takes.
+# A cell is stripped text or, in a spreadsheet, a number.
 Row = tuple[Any, ...]
-Grid = list[Row]
-
-OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-WORKBOOK_PARTS = {"[Content_Types].xml", "content.xml"}
-# The comma comes last because it may be a decimal mark.
-DELIMITERS = "\t;|,"
-
-
-def read_frame(path: Path) -> pd.DataFrame | None:
-    """A Parquet or Stata file, which names and types its columns; None for any other format."""
-    parquet = first_bytes(path).startswith(b"PAR1")
-    if not parquet and path.suffix.lower() != ".dta":
-        return None
-    try:
-        return _read_parquet(path) if parquet else pd.read_stata(path)
-    except InputError:
-        raise
-    except Exception as error:  # a damaged file raises whatever the parser trips over
-        kind = "Parquet" if parquet else "Stata"
-        raise InputError(f"{path.name} is not a readable {kind} file: {error}") from None
+# Rows that are not empty, each with its number in the file.
+Numbered = list[tuple[int, Row]]
+IsDate = Callable[[object], bool]
+# An Arrow array of text or floats, null where a cell is empty.
+Column = Any
 
 
-def read_grids(path: Path, sheet: str | None) -> dict[str, Grid]:
-    """The rows of each visible sheet, or of the named one. A text file is one sheet, ''."""
-    start = first_bytes(path)
-    members = member_sizes(path) if start.startswith(b"PK\x03") else None
-    check_bytes(path.name, sum((members or {}).values()))
-    if start.startswith(OLD_EXCEL) or WORKBOOK_PARTS & set(members or ()):
-        return _read_workbook(path, sheet)
-    content = path.read_bytes() if members is None else read_members(path, ["*"])[0]
-    return {"": _split_text(content.decode("utf-8-sig", errors="replace"), path.name)}
+class Shape(NamedTuple):
+    """Where a table's rows start, how wide they are, and how to tell one by its date."""
+
+    first: int
+    width: int
+    named: int  # a row with fewer cells than this has lost some
+    date_at: int
+    is_date: IsDate
+
+    def dated(self, row: Row) -> bool:
+        return self.is_date(cell_at(row, self.date_at))
+
+    def fits(self, row: Row) -> bool:
+        """Whether no cell can have slipped sideways."""
+        return not 1 < len(row) < self.named and not any(row[self.width :])
+
+    def padded(self, row: Row) -> Row:
+        return row if len(row) == self.width else (row + ("",) * self.width)[: self.width]
 
 
-def _read_parquet(path: Path) -> pd.DataFrame:
-    from pyarrow.parquet import read_metadata
+class Rows(NamedTuple):
+    """The rows that have a date and fit the header, as columns; and all the others."""
 
-    size = read_metadata(path)
-    check_cells(path.name, size.num_rows * size.num_columns)
-    return pd.read_parquet(path)
-
-
-def _read_workbook(path: Path, sheet: str | None) -> dict[str, Grid]:
-    from python_calamine import CalamineError, SheetVisibleEnum
-
-    try:
-        with pd.ExcelFile(path, engine="calamine") as book:
-            if sheet is not None and str(sheet) not in book.sheet_names:
-                raise InputError(f"{path.name} has no sheet {sheet!r}, only {book.sheet_names}.")
-            sheets = book.book.sheets_metadata
-            shown = {each.name for each in sheets if each.visible == SheetVisibleEnum.Visible}
-            names = [str(name) for name in book.sheet_names if name in shown]
-            return {n: _read_sheet(book, n) for n in (names if sheet is None else [str(sheet)])}
-    except CalamineError as error:
-        raise InputError(f"{path.name} is not a readable workbook: {error}") from None
+    numbers: Indices
+    columns: list[Column]
+    others: Numbered
 
 
-def _read_sheet(book: pd.ExcelFile, name: str) -> Grid:
-    cells = pd.read_excel(book, name, header=None, dtype=object, na_filter=False)
-    return [tuple(map(_plain, row)) for row in cells.to_numpy().tolist()]
+class Grid(Protocol):
+    def head(self, count: int | None) -> Numbered:
+        """The first rows that are not empty; all of them for None."""
+
+    def rows(self, shape: Shape) -> Rows:
+        """The rows from the table's first to the end of the grid."""
 
 
-def _plain(cell: object) -> object:
-    """A spreadsheet cell as a number or text. Dates become ISO text."""
-    if type(cell) in (float, int):
-        return cell
-    return cell.isoformat()[:10] if isinstance(cell, date) else str(cell).strip()
+class CellGrid:
+    """A grid whose cells are already apart, as a spreadsheet's are."""
+
+    def __init__(self, lines: Numbered) -> None:
+        self.lines = [(number, row) for number, row in lines if filled(row)]
+
+    def head(self, count: int | None) -> Numbered:
+        return self.lines[:count]
+
+    def rows(self, shape: Shape) -> Rows:
+        numbers, regular, others = [], [], []
+        for number, row in self.lines:
+            if number < shape.first:
+                continue
+            if shape.dated(row) and shape.fits(row):
+                numbers.append(number)
+                regular.append(shape.padded(row))
+            else:
+                others.append((number, row))
+        columns = [as_column(cells) for cells in zip(*regular, strict=True)]
+        empty = [pa.array([], pa.string())] * shape.width
+        return Rows(np.array(numbers, dtype=np.intp), columns or empty, others)
 
 
-def _split_text(text: str, name: str) -> Grid:
-    if "\0" in text[:20]:
-        raise InputError(f"{name} is not UTF-8 text, Excel, Parquet or Stata. Save it as CSV.")
-    delimiter = _delimiter(text)
-    check_cells(name, text.count(delimiter) if delimiter else len(text) // 8)
-    lines = io.StringIO(text, newline=None)
-    if delimiter is None:
-        return [tuple(c.strip('"') for c in re.findall(r'"[^"]*"|\S+', line)) for line in lines]
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    try:
-        return [tuple(map(str.strip, row)) for row in reader]
-    except csv.Error as error:
-        raise InputError(f"{name}, line {reader.line_num}: {error}.") from None
+def filled(row: Row) -> int:
+    """How many cells are not empty."""
+    return len(row) - row.count("")
 
 
-def _delimiter(text: str) -> str | None:
-    """The first delimiter that most lines with digits have; None for columns set off by spaces."""
-    lines = [line for line in text[:1_000_000].splitlines()[:300] if re.search(r"\d", line)]
-    unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines]
-    for delimiter in DELIMITERS:
-        if 2 * sum(delimiter in line for line in unquoted) >= len(lines):
-            return delimiter
-    return None
+def cell_at(row: Row, at: int) -> object:
+    return row[at] if at < len(row) else ""
+
+
+def as_column(cells: Sequence[object]) -> Column:
+    """Cells as floats if all are numbers, and otherwise as text."""
+    present = [None if cell == "" else cell for cell in cells]
+    if not any(isinstance(cell, str) for cell in present):
+        return pa.array([None if cell is None else float(cell) for cell in present], pa.float64())  # type: ignore[arg-type]
+    return pa.array([None if cell is None else _text(cell) for cell in present], pa.string())
+
+
+def _text(cell: object) -> str:
+    """A cell as text. A fraction becomes 15e-1, which reads alike under either decimal mark."""
+    if not isinstance(cell, float) or cell % 1 == 0 or not np.isfinite(cell):
+        return as_text(cell)
+    digits, exponent = f"{cell:.16e}".split("e")
+    return f"{digits.replace('.', '')}e{int(exponent) - 16}"

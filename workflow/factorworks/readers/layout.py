@@ -1,89 +1,100 @@
-"""Find the table in a grid of cells: its header and dated rows, among titles and footers."""
+"""Find where a table starts, from the first rows of a grid: its dates and its header."""
 
 import re
-from collections.abc import Callable
-from datetime import datetime
 from functools import cache
-from itertools import compress, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from factorworks.errors import InputError
+from factorworks.frames.checks import option
 from factorworks.frames.date_columns import DATE_NAME
-from factorworks.frames.dates import FIX, looks_like_date
-from factorworks.readers.grids import Grid, Row
-from factorworks.readers.names import as_text
+from factorworks.frames.dates import FIX, fits_format, looks_like_date
+from factorworks.readers.grids import CellGrid, Grid, IsDate, Numbered, Row, Shape, cell_at, filled
+from factorworks.readers.names import as_text, clean_name
 from factorworks.readers.numbers import is_number
+from factorworks.readers.options import TableOptions
 
-IsDate = Callable[[object], bool]
-Numbered = list[tuple[int, Row]]
-
-FRENCH_TITLE = re.compile("annual|january|weight", re.IGNORECASE)
+# The rows to look at: at first, and if those hold no table.
+HEADS = (60, 600)
 
 
 class Layout(NamedTuple):
-    """A table's column names ('' if unnamed), its rows, and the text around it."""
+    """The top of a table. A column without a name has ''."""
 
+    grid: Grid
+    shape: Shape
     names: list[str]
-    rows: Grid
-    notes: str
+    header: Row
+    titles: Numbered
+    across: bool = False  # whether the file has a column per date
 
 
-def find_table(grid: Grid, name: str, date_format: str | None) -> Layout | None:
+def find_layout(grid: Grid, name: str, options: TableOptions) -> Layout | None:
     """The first table of dates and numbers, with dates down or across; None if there is none."""
-    is_date = cache(lambda cell: looks_like_date(cell) or _fits(cell, date_format))
-    found = _find(grid, name, is_date)
-    if found is None and any(sum(map(is_date, row[:8])) > 2 for row in grid[:20]):
-        top = next(n for n, row in enumerate(grid) if sum(map(is_date, row[:8])) > 2)
-        first, *others = zip_longest(*grid[top:], fillvalue="")
-        return _find([("date", *first[1:]), *others], name, is_date)
-    return found
+    is_date = cache(lambda cell: looks_like_date(cell) or fits_format(cell, options.date_format))
+    if layout := _find(grid, HEADS[0], name, is_date, options):
+        return layout
+    for top, (_, row) in enumerate(grid.head(20)):
+        if sum(map(is_date, row[:8])) > 2:
+            first, *others = zip_longest(*(row for _, row in grid.head(None)[top:]), fillvalue="")
+            turned = CellGrid(list(enumerate([("date", *first[1:]), *others], 1)))
+            layout = _find(turned, HEADS[0], name, is_date, options)
+            return layout._replace(across=True) if layout else None
+    return _find(grid, HEADS[1], name, is_date, options)
 
 
-def _fits(cell: object, date_format: str | None) -> bool:
-    try:
-        return bool(date_format and datetime.strptime(as_text(cell), date_format))
-    except (ValueError, re.error):
-        return False
+def has_number(row: Row, date_at: int) -> bool:
+    """Whether a row has a number outside the date column."""
+    return any(is_number(cell) for at, cell in enumerate(row) if at != date_at and cell != "")
 
 
-def _find(grid: Grid, name: str, is_date: IsDate) -> Layout | None:
-    lines = [(number, row) for number, row in enumerate(grid, 1) if row.count("") < len(row)]
-    at = _date_column([row for _, row in lines[:60]], is_date)
+def not_a_date(number: int, row: Row, at: int, name: str) -> InputError:
+    """The error for a row of numbers whose date cannot be read."""
+    if cell_at(row, at) == "":
+        return InputError(f"{name}, row {number}: the date is missing.")
+    return InputError(f"{name}, row {number}: {as_text(row[at])!r} is not a date. {FIX}")
+
+
+def _find(
+    grid: Grid, count: int, name: str, is_date: IsDate, options: TableOptions
+) -> Layout | None:
+    lines = grid.head(count)
+    rows = [row for _, row in lines]
+    at = _date_column(rows, is_date, options.date_column)
     if at is None:
         return None
-    dated = [at < len(row) and is_date(row[at]) for _, row in lines]
-    first = next((n for n, (_, row) in enumerate(lines) if dated[n] and _numbers(row, at)), None)
+    dated = [is_date(cell_at(row, at)) for row in rows]
+    first = next((n for n, row in enumerate(rows) if dated[n] and has_number(row, at)), None)
     if first is None:
-        return None
+        if len(rows) < count or not all(dated[-10:]):
+            return None
+        first = count - 1  # the values start further down
+    sample = rows[first]
     while first and dated[first - 1]:
         first -= 1
-    top = _header_line(lines[:first], lines[first][1], at, name)
-    body, rest = _body(lines[first:], dated[first:], lines[top][1], at, name)
-    names = _names([row for _, row in lines[: top + 1]], [row for _, row in body])
-    notes = " ".join(as_text(row[0]) for _, row in [*lines[:top], *rest[-3:]])
-    return Layout(names, _rectangle(body, names, name), notes)
+    body = [row for row, has_date in zip(rows[first:], dated[first:], strict=True) if has_date]
+    if options.header and not options.names:
+        top = _header_line(lines[:first], sample, at, name)
+        names, header = _names(rows[: top + 1], body, at), rows[top]
+    else:
+        top, header = first, ()
+        names = _given_names(options.names, len(sample), at, name)
+    named = max(position for position, each in enumerate(names) if each) + 1
+    shape = Shape(lines[first][0], len(names), named, at, is_date)
+    return Layout(grid, shape, names, header, lines[:top] + lines[top + 1 : first])
 
 
-def _filled(row: Row) -> int:
-    return len(row) - row.count("")
-
-
-def _cell(row: Row, at: int) -> object:
-    return row[at] if at < len(row) else ""
-
-
-def _numbers(row: Row, at: int) -> bool:
-    """Whether a row has a number outside the date column."""
-    return any(is_number(cell) for column, cell in enumerate(row) if column != at and cell != "")
-
-
-def _date_column(rows: Grid, is_date: IsDate) -> int | None:
+def _date_column(rows: list[Row], is_date: IsDate, wanted: str | None) -> int | None:
     """The column with most dates. Short numbers, which may be codes or prices, count less."""
     width = max(map(len, rows), default=0)
+    candidates = [at for at in range(width) if at < 12 or at >= width - 4]
+    if wanted is not None:
+        headed = [row.index(wanted) for row in rows if wanted in row]
+        candidates = [*headed[:1], *candidates]
     scores = {}
-    for at in (column for column in range(width) if column < 12 or column >= width - 4):
-        dates = [as_text(row[at]) for row in rows if is_date(_cell(row, at))]
-        weight = sum(0.4 if re.fullmatch(r"\d{4,5}(\.\d+)?", text) else 1 for text in dates)
+    for at in candidates:
+        dates = [as_text(row[at]) for row in rows if is_date(cell_at(row, at))]
+        weight = sum(0.4 if re.fullmatch(r"-?\d{1,5}(\.\d+)?", text) else 1 for text in dates)
         if len(dates) >= min(3, len(rows) - 1) and dates:
             scores[at] = weight
     return max(scores, key=lambda at: scores[at], default=None)
@@ -94,70 +105,52 @@ def _header_line(above: Numbered, sample: Row, at: int, name: str) -> int:
     wide: dict[int, Row] = {}
     for line, (number, row) in list(enumerate(above))[:-9:-1]:
         others = [cell for column, cell in enumerate(row) if column != at and cell != ""]
-        fractions = [is_number(cell) and re.search("[.,]", as_text(cell)) for cell in others]
-        if others and all(fractions) and not wide and not _names_dates(row, at):
-            raise _not_a_date(number, row, at, name)
-        if 2 * len(others) >= _filled(sample) - 1 and (others or len(row) == len(sample) - 1):
+        fractions = (is_number(cell) and re.search("[.,]", as_text(cell)) for cell in others)
+        if others and not wide and not _names_dates(row, at) and all(fractions):
+            raise not_a_date(number, row, at, name)
+        if 2 * len(others) >= filled(sample) - 1 and (others or len(row) == len(sample) - 1):
             wide[line] = row
         elif wide:
             break
     if not wide:
-        raise InputError(f"{name} has no row of column names above its first date.")
-    least = _filled(wide[max(wide)])
-    full = {line: row for line, row in wide.items() if _filled(row) >= least}
+        raise InputError(
+            f"{name} has no row of column names above its first date. Give them with "
+            f"{option('names')}, or set header (--no-header) to false to have them numbered."
+        )
+    least = filled(wide[max(wide)])
+    full = {line: row for line, row in wide.items() if filled(row) >= least}
     named = [line for line, row in full.items() if _names_dates(row, at)]
-    distinct = [n for n, row in full.items() if len(set(row) - {"", "%"}) == _filled(row)]
+    distinct = [n for n, row in full.items() if len(set(row) - {"", "%"}) == filled(row)]
     return max(named or distinct or wide)
 
 
 def _names_dates(row: Row, at: int) -> bool:
     """Whether a row has a header over the dates. Datastream's is Name."""
-    return bool(DATE_NAME.fullmatch(str(_cell(row, at)))) or _cell(row, at) == "Name"
+    return bool(DATE_NAME.fullmatch(str(cell_at(row, at)))) or cell_at(row, at) == "Name"
 
 
-def _body(
-    lines: Numbered, dated: list[bool], header: Row, at: int, name: str
-) -> tuple[Numbered, Numbered]:
-    """The table's rows, and the lines after it. French's tables end at the next one's title."""
-    titles = (n for n in range(1, len(lines)) if not dated[n - 1] and lines[n][1] == header)
-    end = next((n for n in titles if FRENCH_TITLE.search(str(lines[n - 1][1]))), len(lines))
-    last = next(n for n in reversed(range(end)) if dated[n] and _filled(lines[n][1]) > 1)
-    for line in (n for n in range(end) if not dated[n]):
-        number, row = lines[line]
-        if row == header or (_filled(row) == 1 and not is_number(_cell(row, at))):
-            continue
-        # Below the table, a row is a summary if words label it or an empty line sets it off.
-        apart = number > lines[last][0] + line - last
-        worded = any(re.fullmatch(r"\D*[^\W\d]{2}\D*", str(cell)) for cell in row[: at + 1])
-        if line < last or (_numbers(row, at) and not apart and not worded):
-            raise _not_a_date(number, row, at, name)
-    return list(compress(lines[: last + 1], dated)), lines[last + 1 :]
-
-
-def _not_a_date(number: int, row: Row, at: int, name: str) -> InputError:
-    if _cell(row, at) == "":
-        return InputError(f"{name}, row {number}: the date is missing.")
-    return InputError(f"{name}, row {number}: {as_text(row[at])!r} is not a date. {FIX}")
-
-
-def _names(above: Grid, rows: Grid) -> list[str]:
+def _names(above: list[Row], rows: list[Row], at: int) -> list[str]:
     """The header's names. Repeated ones take the name of their group from the line above."""
-    names = [as_text(cell) for cell in above[-1]]
+    names = [clean_name(cell) for cell in above[-1]]
+    if names[0] in ("#", "%") and len(names) == len(rows[0]) + 1:  # a header in a comment
+        return names[1:]
+    names[0] = re.sub(r"^[#%] +", "", names[0])
     one_more = all(len(row) == len(names) + 1 for row in rows) and any(r[-1] != "" for r in rows)
-    if one_more and not any(DATE_NAME.fullmatch(each) or not each for each in names):
+    dates_named = [n for n, each in enumerate(names) if DATE_NAME.fullmatch(each)]
+    if one_more and all(names) and (not dates_named or at - 1 in dates_named):
         return ["", *names]  # R and French's text files put nothing over the row labels
-    if len(set(names) - {""}) < _filled(tuple(names)) and len(above) > 1 and _filled(above[-2]) > 1:
-        cells = [as_text(_cell(above[-2], at)) for at in range(len(names))]
-        groups = [next(filter(None, cells[at::-1]), "") for at in range(len(cells))]
+    if len(set(names) - {""}) < filled(tuple(names)) and len(above) > 1 and filled(above[-2]) > 1:
+        cells = [clean_name(cell_at(above[-2], n)) for n in range(len(names))]
+        groups = [next(filter(None, cells[n::-1]), "") for n in range(len(cells))]
         return [f"{group} {each}".strip() for group, each in zip(groups, names, strict=True)]
     return names
 
 
-def _rectangle(body: Numbered, names: list[str], name: str) -> Grid:
-    """Rows as wide as the header. In a row of another width, cells may have slipped sideways."""
-    width = len(names)
-    named = max(at for at, each in enumerate(names) if each) + 1
-    for number, row in body:
-        if len(row) != width and (1 < len(row) < named or any(row[width:])):
-            raise InputError(f"{name}, row {number} has {len(row)} cells; the header has {width}.")
-    return [row if len(row) == width else (row + ("",) * width)[:width] for _, row in body]
+def _given_names(given: tuple[str, ...], width: int, at: int, name: str) -> list[str]:
+    """The user's names, which may leave out the dates; by default, the columns' numbers."""
+    names = [clean_name(each) for each in given] or [f"column {n + 1}" for n in range(width)]
+    if len(names) == width - 1:
+        names.insert(at, "date")
+    if len(names) != width or not all(names):
+        raise InputError(f"{name} has {width} columns, but names gives {filled(given)}.")
+    return names

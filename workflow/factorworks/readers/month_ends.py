@@ -14,17 +14,35 @@ LONG_WEEKEND = pd.Timedelta(days=4)
 TOO_EARLY = 5
 
 
-def month_ends(spot: pd.Series, forward: pd.Series, name: str) -> pd.DataFrame:
-    """Columns `spot` and `forward` by month, from sorted quotes by day with none missing.
+def month_ends(
+    spot: pd.DataFrame, forward: pd.DataFrame, name: str
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """One row of each by month, from sorted quotes by day. Both have the same unbroken months.
 
     A month without a forward keeps its last spot, which ends the month before's return.
     """
+    rows = _month_end_rows(_row_numbers(spot), _row_numbers(forward), name)
+    if rows["forward"].isna().all():
+        raise InputError(f"{name} and its spot have no common month-end.")
+    months = pd.period_range(rows.index.min(), rows.index.max(), freq="M")
+    rows = rows.reindex(months).fillna(-1).astype(int)
+    return (
+        spot.reset_index(drop=True).reindex(rows["spot"]).set_axis(months),
+        forward.reset_index(drop=True).reindex(rows["forward"]).set_axis(months),
+    )
+
+
+def _month_end_rows(spot: pd.Series, forward: pd.Series, name: str) -> pd.DataFrame:
     last_spot = _last_in_month(spot.to_frame("spot"))
     if _only_months(spot) or _only_months(forward):
         return last_spot.join(_last_in_month(forward.to_frame("forward")))
     pairs = _same_day(spot, forward)
     _refuse_other_days(spot, forward, pairs, name)
     return _last_in_month(pairs).combine_first(last_spot)[["spot", "forward"]]
+
+
+def _row_numbers(quotes: pd.DataFrame) -> pd.Series:
+    return pd.Series(np.arange(len(quotes), dtype=float), quotes.index)
 
 
 def _months(quotes: pd.Series | pd.DataFrame) -> pd.PeriodIndex:

@@ -2,16 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from numpy.typing import NDArray
+import pyarrow.compute as pc
 
 from factorworks.arrays import Array
 from factorworks.errors import InputError
+from factorworks.frames.checks import option
 from factorworks.frames.dated import MISSING
+from factorworks.readers.grids import Column
 
 # A number's sign and percent sign are taken off first. The rest, by decimal mark:
 DIGITS = {
@@ -21,7 +23,8 @@ DIGITS = {
     )
     for mark, other in (".,", ",.")
 }
-FIX = "Set decimal (--decimal) to '.' or ','."
+FIX = f"Set {option('decimal')} to '.' or ','."
+USUALLY_MISSING = sorted({*MISSING, *map(str.upper, MISSING), "NaN", "None"})
 
 
 def is_number(cell: object) -> bool:
@@ -33,40 +36,92 @@ def is_number(cell: object) -> bool:
 
 def is_missing(cell: object) -> bool:
     """Whether a cell is empty, or stands for a missing number."""
-    return cell.lower() in MISSING if isinstance(cell, str) else bool(pd.isna(cell))
+    return cell.strip().lower() in MISSING if isinstance(cell, str) else bool(pd.isna(cell))
 
 
 def to_numbers(
-    cells: NDArray[np.object_],
+    columns: Sequence[Column],
     place: Callable[[int, int], str],
     decimal: str | None = None,
     percent: float | None = 1.0,
+    missing: Sequence[str | float] = (),
 ) -> Array:
-    """A block of cells as floats. `place` names a row and column in messages.
+    """Columns of cells as floats, (rows, columns). `place` names a row and column in messages.
 
     `percent` is the value of a cell "1%", or None where such a cell is an error.
     """
-    if decimal not in (None, *DIGITS):
-        raise InputError(f"decimal must be '.' or ',', not {decimal!r}.")
-    flat = cells.ravel()
-    if decimal != ",":
-        try:
-            plain = pa.array(flat, mask=flat == "", from_pandas=True).cast(pa.float64())
-            return np.array(plain).reshape(cells.shape)
-        except (pa.ArrowException, ValueError, TypeError, OverflowError):
-            pass  # some cell needs a closer look
-    codes, distinct = pd.factorize(flat, use_na_sentinel=False)
+    rows = len(columns[0])
+    values = np.empty((len(columns), rows))
+    text = []
+    for at, column in enumerate(columns):
+        if column.type == pa.string():
+            text.append(at)
+        else:
+            values[at] = column.to_numpy(zero_copy_only=False)
+    if text:
+        chunks = [chunk for at in text for chunk in getattr(columns[at], "chunks", [columns[at]])]
+        words = [str(code).strip() for code in missing]
 
-    def where(code: int) -> str:
-        return place(*divmod(int(np.argmax(codes == code)), cells.shape[1]))
+        def where(cell: int) -> str:
+            return place(cell % rows, text[cell // rows])
 
-    mark = decimal or _decimal_mark(distinct, where)
-    values = [_number(cell, mark, percent) for cell in distinct]
-    if None in values:
-        code = values.index(None)
-        hint = f" with the decimal mark {mark!r}" if is_number(distinct[code]) else ""
-        raise InputError(f"{where(code)} has the text {distinct[code]!r}, not a number{hint}.")
-    return np.array(values, dtype=np.float64)[codes].reshape(cells.shape)
+        parsed = _parse(pa.chunked_array(chunks, pa.string()), where, decimal, percent, words)
+        values[text] = parsed.reshape(len(text), rows)
+    for code in missing:
+        if (number := _number(str(code), ".", 1.0)) is not None:
+            # Stata and SAS may store a code in single precision.
+            values[(values == number) | (values == float(np.float32(number)))] = np.nan
+    return values.T
+
+
+def _parse(
+    cells: Column,
+    where: Callable[[int], str],
+    decimal: str | None,
+    percent: float | None,
+    missing: Sequence[str],
+) -> Array:
+    """Text as floats. Arrow converts plain numbers, and each other spelling is read once."""
+    if decimal != "," and (values := _plain(cells)) is not None:
+        return values
+    cells = pc.utf8_trim(cells, ' \t\xa0"')
+    absent = pc.is_in(cells, pa.array([*USUALLY_MISSING, *missing]))
+    cells = pc.if_else(absent, None, cells)
+    if decimal != "," and (values := _plain(cells)) is not None:
+        return values
+
+    def place(cell: str) -> str:
+        return where(pc.index(cells, cell).as_py())
+
+    mark = decimal or _decimal_mark((cell.as_py() for cell in cells.drop_null()), place)
+    plain = pc.match_substring_regex(cells, rf"^-?\d*[{mark}]?\d+$").fill_null(True)
+    with_points = pc.replace_substring(pc.if_else(plain, cells, None), ",", ".")
+    values = with_points.cast(pa.float64()).to_numpy().copy()
+    others = cells.filter(pc.invert(plain)).combine_chunks().dictionary_encode()
+    spellings = others.dictionary.to_pylist()
+    read = [_number(cell, mark, percent) for cell in spellings]
+    if None in read:
+        cell = spellings[read.index(None)]
+        found = f"{place(cell)} has the text {cell!r}, not a number"
+        if is_number(cell):
+            raise InputError(f"{found} with the decimal mark {mark!r}. {FIX}")
+        raise InputError(
+            f"{found}. If it stands for a missing value, set {option('missing')} to it; to leave "
+            f"the series out, set {option('exclude')}."
+        )
+    values[~np.asarray(plain)] = np.array(read, dtype=np.float64)[np.asarray(others.indices)]
+    return values
+
+
+def _plain(cells: Column) -> Array | None:
+    """The cells as floats, if all are empty or numbers as programs write them."""
+    try:
+        # A failure costs Arrow more than a success, so a spread of cells goes first.
+        for chunk in cells.chunks[:: 1 + cells.num_chunks // 20]:
+            chunk[:20].cast(pa.float64())
+        return cells.cast(pa.float64()).to_numpy()
+    except pa.ArrowInvalid:
+        return None
 
 
 def _parts(text: str) -> tuple[int, str, bool]:
@@ -81,12 +136,10 @@ def _parts(text: str) -> tuple[int, str, bool]:
     return 1, text.removeprefix("+"), percent
 
 
-def _number(cell: object, mark: str, percent: float | None) -> float | None:
+def _number(cell: str, mark: str, percent: float | None) -> float | None:
     """One cell's value: NaN if it is missing, None if it is text."""
     if is_missing(cell):
         return np.nan
-    if not isinstance(cell, str):
-        return float(cell) if isinstance(cell, int | float) else _number(str(cell), ".", percent)
     sign, digits, in_percent = _parts(cell)
     scale = percent if in_percent else 1
     if scale is None or not DIGITS[mark].fullmatch(digits):
@@ -95,16 +148,15 @@ def _number(cell: object, mark: str, percent: float | None) -> float | None:
     return sign * value * scale
 
 
-def _decimal_mark(cells: Iterable[object], where: Callable[[int], str]) -> str:
+def _decimal_mark(cells: Iterable[str], place: Callable[[str], str]) -> str:
     """The mark of the first number that can be read in only one way."""
     doubtful = None
-    for code, cell in enumerate(cells):
-        if isinstance(cell, str):
-            marks = [mark for mark, digits in DIGITS.items() if digits.fullmatch(_parts(cell)[1])]
-            if len(marks) == 1:
-                return marks[0]
-            if marks and "," in cell and doubtful is None:
-                doubtful = f"{where(code)} has {cell!r}"
+    for cell in cells:
+        marks = [mark for mark, digits in DIGITS.items() if digits.fullmatch(_parts(cell)[1])]
+        if len(marks) == 1:
+            return marks[0]
+        if marks and "," in cell and doubtful is None:
+            doubtful = f"{place(cell)} has {cell!r}"
     if doubtful:
         raise InputError(f"{doubtful}, whose comma could mark decimals or thousands. {FIX}")
     return "."

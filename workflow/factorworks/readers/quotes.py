@@ -1,121 +1,143 @@
 """Read a user's currency quotes as month-end spot and one-month forward rates."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+import os
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any, Literal
 
 import pandas as pd
 
 from factorworks.errors import InputError
-from factorworks.readers.forwards import outright, refuse_far, refuse_no_premium, refuse_stuck
-from factorworks.readers.month_ends import month_ends
-from factorworks.readers.quote_headers import BASE_PER_UNIT, DIRECTIONS
-from factorworks.readers.quote_tables import Quote, mid_quotes
-from factorworks.readers.tables import read_table
+from factorworks.readers.currency_rates import Rates, currency_rates
+from factorworks.readers.forwards import refuse_no_premium
+from factorworks.readers.options import QuoteOptions
+from factorworks.readers.quote_tables import Collected, Series, as_quote, collect
+from factorworks.readers.tables import Table, all_tables
 
-Direction = str | Mapping[str, str] | None
-
-# A unit of these has always been worth far less than one of the major currencies.
-SMALL_UNITS = {"CLP", "CZK", "DKK", "HKD", "HUF", "IDR", "INR", "JPY", "KRW", "NOK", "SEK", "THB"}
-MAJORS = {"USD", "EUR", "GBP"}
+Files = str | Path | Sequence[str | Path]
+LEGS = {"spot": "spot", "forward": "one-month forward"}
 
 
 def read_quotes(
-    spot: Path,
-    forward: Path | None = None,
+    spot: Files,
+    forward: Files | None = None,
     *,
-    base: str = "USD",
-    direction: Direction = None,
-    forwards: str | None = None,
-    date_format: str | None = None,
-    decimal: str | None = None,
-    sheet: str | None = None,
+    side: Literal["mid", "bid", "ask"] = "mid",
+    **options: Any,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Month-end mid spot and one-month outright forward rates, in `base` per unit of currency.
+    """Month-end spot and one-month outright forward rates, in `base` per unit of currency.
 
-    Without `forward`, one file holds both. `direction` ("base-per-unit" or "units-per-base", or
-    a mapping from currency to those) and `forwards` ("outright" or "points") say what the
-    headers do not. Both frames have every month, a column per ISO code, and NaN where unquoted.
+    Each leg is a file or several; without `forward`, the files hold both. The two frames have
+    every month, a column per ISO code, and NaN where unquoted. `side` is the price of a unit of
+    the currency, so a bid is below its ask however the file is quoted, and NaN where a month has
+    only a mid. The options are those of `QuoteOptions`, such as `base`, `direction`, `forwards`,
+    `points`, `exclude` and `stale`.
+
+    >>> import pathlib, tempfile
+    >>> path = pathlib.Path(tempfile.mkdtemp(), "quotes.csv")
+    >>> _ = path.write_text("date,EURUSD,EURUSD 1M points\\n2024-01,1.08,14\\n2024-02,1.09,13\\n")
+    >>> spot, forward = read_quotes(path)
+    >>> forward
+                EUR
+    2024-01  1.0814
+    2024-02  1.0913
     """
-    _check_options(direction, forwards)
-    base = base.upper()
-    files: dict[str | None, Path] = {None: spot}
-    if forward is not None and Path(forward) != Path(spot):
-        files = {"spot": spot, "forward": forward}
-    quotes: dict[str, dict[str, Quote]] = defaultdict(dict)
-    for role, path in files.items():
-        table = read_table(Path(path), sheet, date_format)
-        for (currency, leg), quote in mid_quotes(table, role, base, decimal).items():
-            quotes[currency][leg] = quote
-    stated = _stated_directions(quotes, direction)
-    rates = {c: _rates(quotes[c], stated.get(c), forwards, base) for c in sorted(quotes)}
-    spots, outrights = _panel(rates, "spot"), _panel(rates, "forward")
-    refuse_no_premium(spots, outrights, Path(forward or spot).name)
-    return spots, outrights
+    if side not in ("mid", "bid", "ask"):
+        raise InputError(f"side must be mid, bid or ask, not {side!r}.")
+    rates = read_rates(spot, forward, QuoteOptions.of(options))
+    spots, forwards = _panels(rates, side)
+    for leg, panel, files in (("spot", spots, spot), ("forward", forwards, forward or spot)):
+        if panel.isna().all().all():
+            raise InputError(f"{_names(files)}: the {leg}s have no bids and asks, only mid quotes.")
+    return spots, forwards
 
 
-def _check_options(direction: Direction, forwards: str | None) -> None:
-    for each in direction.values() if isinstance(direction, Mapping) else [direction]:
-        if each not in (None, *DIRECTIONS):
-            raise InputError(f"direction must be {' or '.join(DIRECTIONS)}, not {each!r}.")
-    if forwards not in (None, "outright", "points"):
-        raise InputError(f"forwards must be outright or points, not {forwards!r}.")
-
-
-def _stated_directions(
-    quotes: Mapping[str, Mapping[str, Quote]], direction: Direction
-) -> dict[str, str]:
-    """The user's direction by currency. One for all is meant for those whose headers are silent."""
-    if isinstance(direction, Mapping):
-        stated = {code.upper(): each for code, each in direction.items()}
-        for code in sorted(stated.keys() - quotes.keys()):
-            raise InputError(f"direction names {code}, but the quotes are of {', '.join(quotes)}.")
-        return stated
-    silent = [c for c, legs in quotes.items() if not any(q.header.firm for q in legs.values())]
-    return dict.fromkeys(silent or quotes, direction) if direction else {}
-
-
-def _direction(quote: Quote, other: Quote, stated: str | None) -> str:
-    """How a quote runs: as spelt out, as stated, by convention, or like the other leg."""
-    header = quote.header
-    if header.firm and stated not in (None, header.direction):
-        raise InputError(f"{quote.name} is {header.direction}, but direction says {stated}.")
-    if found := stated or header.direction or other.header.direction:
-        return found
-    raise InputError(
-        f"{quote.name} does not say which way it is quoted. Set direction to "
-        f"{' or '.join(DIRECTIONS)}, for all currencies or for each."
-    )
-
-
-def _rates(
-    legs: Mapping[str, Quote], stated: str | None, forwards: str | None, base: str
-) -> pd.DataFrame:
-    """One currency's checked spot and outright forward by month, in base per unit."""
-    if len(legs) == 1:
-        [(leg, quote)] = legs.items()
-        other = "one-month forward" if leg == "spot" else "spot"
-        raise InputError(f"{quote.name} is a {leg} with no {other} to go with it.")
-    spot, forward = legs["spot"], legs["forward"]
-    currency, direction = spot.header.currency, _direction(forward, spot, stated)
-    same_way = _direction(spot, forward, stated) == direction
-    rates = month_ends(spot.mid if same_way else 1 / spot.mid, forward.mid, forward.name)
-    if rates["forward"].isna().all():
-        raise InputError(f"{forward.name} and its spot have no common month-end.")
-    style = forwards or forward.header.style or "outright"
-    refuse_stuck(rates["spot"], rates["forward"], style, forward.name)
-    if style == "points":
-        rates["forward"] = outright(rates["spot"], rates["forward"], {currency, base}, forward.name)
-    refuse_far(rates["spot"], rates["forward"], forward.name)
-    rates = rates if direction == BASE_PER_UNIT else 1 / rates
-    if currency in SMALL_UNITS and base in MAJORS and (worth := rates["spot"].median()) > 3:
-        raise InputError(
-            f"{spot.name} would make 1 {currency} {worth:.4g} {base}. Check direction."
-        )
+def read_rates(spot: Files, forward: Files | None, options: QuoteOptions) -> dict[str, Rates]:
+    """Each currency's rates, by ISO code. One refusal names every currency with a fault."""
+    found = collect(_tables(spot, forward, options), options)
+    for leg, files in (("spot", spot), ("forward", forward or spot)):
+        if not found.troubles and not any(leg in legs for legs in found.series.values()):
+            raise InputError(f"{_names(files)} has no {LEGS[leg]} quotes.")
+    _refuse_unknown_currencies(found, options)
+    rates, troubles = {}, dict(found.troubles)
+    for currency, legs in sorted(found.series.items()):
+        try:
+            if len(legs) == 1:
+                [(leg, series)] = legs.items()
+                other = LEGS["forward" if leg == "spot" else "spot"]
+                raise InputError(f"{series[0].name} is a {leg} with no {other} to go with it.")
+            stated = {leg: _stated_direction(found, currency, leg, options) for leg in LEGS}
+            quotes = as_quote(legs["spot"]), as_quote(legs["forward"])
+            rates[currency] = currency_rates(*quotes, stated, options)
+        except InputError as error:
+            troubles[currency] = str(error)
+    if troubles:
+        lines = "\n".join(troubles.values())
+        raise InputError(f"{lines}\nOr set exclude to {list(troubles)}, to do without.")
+    if "forwards" not in options.skip_checks:
+        refuse_no_premium(*_panels(rates, "mid"), _names(forward or spot))
     return rates
 
 
-def _panel(rates: Mapping[str, pd.DataFrame], leg: str) -> pd.DataFrame:
-    """One leg of every currency, on every month from the first to the last."""
-    panel = pd.DataFrame({currency: both[leg] for currency, both in rates.items()})
-    return panel.reindex(pd.period_range(panel.index.min(), panel.index.max(), freq="M"))
+def _paths(files: Files) -> list[Path]:
+    return [Path(files)] if isinstance(files, str | os.PathLike) else [Path(f) for f in files]
+
+
+def _names(files: Files) -> str:
+    return ", ".join(path.name for path in _paths(files))
+
+
+def _tables(
+    spot: Files, forward: Files | None, options: QuoteOptions
+) -> Iterator[tuple[Table, str | None]]:
+    """Each table with the leg that it is given for; None where it may hold both."""
+    spots, forwards = _paths(spot), _paths(forward or spot)
+    sheets = {"spot": options.spot_sheet, "forward": options.forward_sheet}
+    for path in dict.fromkeys(spots + forwards):
+        legs = [leg for leg, paths in (("spot", spots), ("forward", forwards)) if path in paths]
+        if len(legs) == 2 and not any(sheets.values()):
+            yield from ((table, None) for table in all_tables(path, options.sheet, options))
+            continue
+        for leg in legs:
+            others = sheets["forward" if leg == "spot" else "spot"] if len(legs) == 2 else ()
+            for table in all_tables(path, sheets[leg] or options.sheet, options):
+                if sheets[leg] or table.sheet not in others:
+                    yield table, leg
+
+
+def _refuse_unknown_currencies(found: Collected, options: QuoteOptions) -> None:
+    known = {*found.series, *(str(each).upper() for each in options.exclude)}
+    for name in ("direction", "spot_direction", "forward_direction", "points"):
+        given = getattr(options, name)
+        if isinstance(given, Mapping) and (absent := given.keys() - known):
+            raise InputError(
+                f"{name} names {min(absent)}, but the quotes are of {', '.join(found.series)}."
+            )
+
+
+def _stated_direction(
+    found: Collected, currency: str, leg: str, options: QuoteOptions
+) -> str | None:
+    """The user's direction for a quote. One for all is meant for those whose headers are silent."""
+
+    def silent(legs: Mapping[str, list[Series]], which: Sequence[str]) -> bool:
+        return not any(series.header.firm for each in which for series in legs.get(each, []))
+
+    own = options.spot_direction if leg == "spot" else options.forward_direction
+    for given, which in ((own, [leg]), (options.direction, list(LEGS))):
+        if isinstance(given, Mapping):
+            if currency in given:
+                return given[currency]
+        elif given is not None:
+            others = any(silent(legs, which) for legs in found.series.values())
+            if silent(found.series[currency], which) or not others:
+                return given
+    return None
+
+
+def _panels(rates: Mapping[str, Rates], side: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """One side of every currency's spot and forward, on every month from the first to the last."""
+    spots = pd.DataFrame({currency: each.spot[side] for currency, each in rates.items()})
+    forwards = pd.DataFrame({currency: each.forward[side] for currency, each in rates.items()})
+    months = pd.period_range(spots.index.min(), spots.index.max(), freq="M")
+    return spots.reindex(months), forwards.reindex(months)

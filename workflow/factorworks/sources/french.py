@@ -10,8 +10,8 @@ import pandas as pd
 
 from factorworks.arrays import Array
 from factorworks.errors import InputError
+from factorworks.frames.codes import FRENCH_CODES
 from factorworks.frames.dated import dated
-from factorworks.frames.units import MISSING_CODES
 from factorworks.sources.archives import first_bytes, read_members
 
 # A header with no name over the dates, then rows that start with a year, month or day. Empty
@@ -60,7 +60,7 @@ def french_name(header: str) -> str:
 
 def without_missing_codes(frame: pd.DataFrame) -> pd.DataFrame:
     """NaN in place of -99.99 and -999."""
-    return frame.mask(np.isin(frame.to_numpy(), MISSING_CODES))
+    return frame.mask(np.isin(frame.to_numpy(), FRENCH_CODES))
 
 
 def _tables(text: str, name: str) -> Iterator[re.Match[str]]:
