@@ -12,9 +12,9 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from timing import header, row, seconds
 
 from factorworks.readers.files import read_returns
+from timing import header, row, seconds
 
 
 def cpu_time(call: Callable[[], pd.DataFrame]) -> tuple[float, pd.DataFrame]:

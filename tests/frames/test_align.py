@@ -105,3 +105,13 @@ def test_bad_start(start):
 
 def test_a_true_return_may_equal_a_scaled_code():
     align({"x": with_value(MONTHLY, "1972-01", "1972-01", -0.9999)})
+
+
+def test_undated_frames_join_only_on_the_same_labels():
+    rows = MONTHLY.reset_index(drop=True)
+    later, earlier = dated(rows[1:], "x"), dated(rows[:-1], "y")
+    with pytest.raises(InputError, match="labelled differently: 1 and 0"):
+        align({"x": later, "y": earlier})
+    for other in (later, dated(rows[1:].to_numpy(), "y")):
+        x, y = align({"x": later, "y": other})
+        np.testing.assert_array_equal(x, y)

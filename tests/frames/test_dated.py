@@ -23,7 +23,6 @@ LABELS = {
     "YYYYMM floats": MONTHS.strftime("%Y%m").astype(float),
     "YYYYMMDD": ENDS.strftime("%Y%m%d").astype(int),
     "YYYY.MM floats": MONTHS.strftime("%Y.%m").astype(float),
-    "serials": (ENDS - pd.Timestamp("1899-12-30")).days,
     "Stata": pd.Index([f"{month.year}m{month.month}" for month in MONTHS]),
     "day first, on the first": STARTS.strftime("%d/%m/%Y"),
     "month first, on the first": STARTS.strftime("%m/%d/%Y"),
@@ -64,8 +63,25 @@ def test_year_and_month_columns_or_levels():
         pd.testing.assert_frame_equal(dated(given, "x"), EXPECTED)
 
 
-def test_tickers_named_like_dates_stay():
-    frame = EXPECTED.set_axis(["DAY", "DD"], axis=1)
+def test_quarters_however_written():
+    quarters = pd.period_range("1970Q1", periods=30, freq="Q")
+    for form in ("%YQ%q", "Q%q %Y", "%qQ%Y", "%Y-q%q", "%Y%q", "%Y%q.0000"):
+        assert dated(pd.DataFrame(VALUES, quarters.strftime(form)), "x").index.equals(quarters)
+
+
+def test_day_counts_are_excels_only_if_they_can_be_no_other_programs():
+    ends = pd.date_range("2000-01", periods=30, freq="ME")
+    excel, sas = ((ends - pd.Timestamp(zero)).days for zero in ("1899-12-30", "1960-01-01"))
+    assert dated(pd.DataFrame(VALUES, excel), "x").index.equals(ends.to_period("M"))
+    with pytest.raises(
+        InputError, match=r"1940-01-30 to Excel, but 2000-01-31 to SAS.*date_format"
+    ):
+        dated(pd.DataFrame(VALUES, sas), "x")
+
+
+@pytest.mark.parametrize("values", [VALUES, (100 * VALUES).round(), VALUES / 1e6])
+def test_tickers_named_like_dates_stay(values):
+    frame = pd.DataFrame(values, MONTHS, ["DAY", "DD"])
     pd.testing.assert_frame_equal(dated(frame.reset_index(names="date"), "x"), frame)
 
 
@@ -88,7 +104,8 @@ def test_other_frequencies(freq, words, dates):
 
 
 def test_undated_data_keeps_row_numbers():
-    for given in (VALUES, pd.DataFrame(VALUES), pd.DataFrame(VALUES, range(5000, 5030))):
+    assert dated(pd.DataFrame(VALUES, range(5000, 5030)), "x").index[0] == 5000
+    for given in (VALUES, pd.DataFrame(VALUES)):
         frame = dated(given, "x")
         assert frame.index.equals(pd.RangeIndex(30))
         assert list(frame) == ["0", "1"]

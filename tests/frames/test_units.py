@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from factorworks.errors import InputError
-from factorworks.frames.units import refuse_prices, to_percent
+from factorworks.frames.units import check_returns, refuse_prices, to_percent
 
 
 def draws(mean, sd, freq="M", shape=(240, 3)):
@@ -45,11 +45,6 @@ def test_real_series_pass_alone_in_every_unit(french):
         refuse_prices(high_rates * scale, "x")
 
 
-def test_an_annualised_bill_rate_is_refused(french):
-    with pytest.raises(InputError, match=r"'RF'.*annual rate"):
-        to_percent(french.assign(RF=12 * french["RF"]), "percent", "x")
-
-
 def test_a_missing_code_in_single_precision(french):
     coded = french.assign(HML=french["HML"].mask(french.index == "1972-01", -99.99))
     with pytest.raises(InputError, match=r"'HML' has -99\.99 in 1972-01"):
@@ -57,9 +52,8 @@ def test_a_missing_code_in_single_precision(french):
 
 
 def test_one_column_in_percent_among_decimals(french):
-    for name in ("HML", "RF"):
-        with pytest.raises(InputError, match=name):
-            to_percent((french / 100).assign(**{name: french[name]}), "decimal", "x")
+    with pytest.raises(InputError, match="HML"):
+        to_percent((french / 100).assign(HML=french["HML"]), "decimal", "x")
 
 
 @pytest.mark.parametrize(("mean", "sd"), [(1, 1), (5, 1), (0.5, 0.1), (100, 400), (0.01, 0.001)])
@@ -82,3 +76,60 @@ def test_prices_are_refused(frame, message):
         refuse_prices(frame, "x")
     with pytest.raises(InputError, match=message):
         to_percent(frame, "percent", "x")
+
+
+def with_values(frame, rows, value):
+    frame = frame.copy()
+    frame.iloc[rows, 1] = value
+    return frame
+
+
+@pytest.mark.parametrize("code", [-66, -77, -88, -99, -99.99, -999, -9999])
+@pytest.mark.parametrize("units", ["percent", "decimal"])
+def test_missing_codes(code, units):
+    returns = draws(0.6, 5) / (1 if units == "percent" else 100)
+    with pytest.raises(InputError, match=rf"'r1' has {code}.*Set missing .* to {code},"):
+        to_percent(with_values(returns, [100], code), units, "x")
+    rate = np.linspace(0.1, 0.9, 240) / (1 if units == "percent" else 100)
+    with pytest.raises(InputError, match="a code for a missing value"):
+        check_returns(with_values(returns, [0, 1], code).sub(rate, axis=0), "x")
+
+
+def test_a_crash_is_no_code():
+    check_returns(with_values(draws(0.6, 5), [100], -66.3), "x")
+    check_returns(with_values(draws(0.6, 5), [-1], -100.3), "x")
+    check_returns(with_values(draws(1, 20), [100], -66), "x")
+
+
+FAULTS = {
+    "cumulative sums": ("levels", draws(0, 5).cumsum()),
+    "one cumulative series": ("levels", draws(0.6, 5).assign(r1=draws(0, 5)["r0"].cumsum())),
+    "compounded": ("levels", 100 * ((1 + draws(0, 0.05)).cumprod() - 1)),
+    "decimals appended": ("unit-change", pd.concat([draws(1, 5)[:230], draws(1, 5)[230:] / 100])),
+    "decimals first": ("unit-change", pd.concat([draws(1, 5)[:30] / 100, draws(1, 5)[30:]])),
+    "a code": ("codes", with_values(draws(1, 5), [9], -99)),
+}
+
+
+@pytest.mark.parametrize(("check", "frame"), FAULTS.values(), ids=FAULTS)
+def test_a_refusal_names_the_check_that_overrules_it(check, frame):
+    for refuse in (lambda: to_percent(frame, "percent", "x"), lambda: check_returns(frame, "x")):
+        with pytest.raises(InputError, match=f"skip-checks. to {check}"):
+            refuse()
+    pd.testing.assert_frame_equal(to_percent(frame, "percent", "x", [check]), frame)
+
+
+@pytest.mark.parametrize("periods", [24, 60, 600])
+def test_honest_simulations_pass(periods):
+    random = np.random.default_rng(periods)
+    shape = (periods, 300)
+    volatility = np.exp(0.15 * random.normal(size=shape).cumsum(axis=0) / np.sqrt(periods / 24))
+    stocks = 100 * np.expm1(np.clip(0.15 * volatility * random.standard_t(4, shape), -4, 3))
+    spreads = 6 * random.standard_t(3, shape)
+    inflation = 8 * np.exp(0.05 * random.normal(size=(periods, 1)).cumsum(axis=0))
+    index = pd.period_range("1970", periods=periods, freq="M")
+    for values in (stocks, spreads, inflation + random.normal(0, 12, shape)):
+        frame = pd.DataFrame(values.round(2), index).add_prefix("r").assign(RF=inflation)
+        to_percent(frame, "percent", "x")
+        to_percent(frame / 100, "decimal", "x")
+        check_returns(frame, "x")

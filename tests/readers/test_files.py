@@ -39,6 +39,14 @@ TEXTS = {
     "nothing over the dates": WIDE.to_csv(index_label=False),
     "dates last, newest first": WIDE.assign(when=ENDS)[::-1].to_csv(index=False),
     "year and month": WIDE.assign(year=ENDS.year, month=ENDS.month).to_csv(index=False),
+    "R's write.table": WIDE.reset_index().to_csv(sep=" ", index_label=False, quoting=2),
+    "a header in a comment": "% My returns\n%\n% " + WIDE.to_csv(sep="\t"),
+    "some trailing separators": CSV.replace("\n", ",\n", 5),
+    "spaces after commas": WIDE.to_csv(quoting=1).replace(",", ", "),
+    "dividend rows": CSV.replace("2019-04-30", "2019-04-07,,,,\n2019-04-30"),
+    "long, a signal called value": LONG.rename(columns={"ret": "ret_excess"})
+    .assign(value=1.5)
+    .to_csv(index=False),
     "remarks": WIDE.assign(note="checked").to_csv(),
     "dates across": WIDE.T.to_csv(),
     "long": LONG.to_csv(index=False),
@@ -69,7 +77,11 @@ WRITERS = {
     "periods.parquet": EXPECTED.to_parquet,
     "long.parquet": LONG.set_index(["date", "asset"]).to_parquet,
     "long.dta": lambda path: LONG.to_stata(path, convert_dates={"date": "tm"}, version=118),
+    "wide.feather": WIDE.reset_index().to_feather,
     "wide.csv.zip": WIDE.to_csv,
+    "wide.csv.gz": WIDE.to_csv,
+    "wide.csv.bz2": WIDE.to_csv,
+    "wide.csv.xz": WIDE.to_csv,
 }
 
 
@@ -109,9 +121,10 @@ def test_numbered_series(tmp_path):
 
 def test_only_the_columns_asked_for_are_checked(tmp_path):
     for text in (WIDE.assign(price=range(100, 124), id="x1").to_csv(), TEXTS["long"]):
-        frame = read(tmp_path, text, columns=["a/b", "absent"])
+        frame = read(tmp_path, text, columns=["a/b"])
         pd.testing.assert_frame_equal(frame, EXPECTED[["a/b"]])
-        assert read(tmp_path, text, columns=["absent"]).shape == (24, 0)
+        with pytest.raises(InputError, match=r"Unknown column 'A/b'\. Did you mean a/b"):
+            read(tmp_path, text, columns=["<b>", "A/b"])
 
 
 def test_ambiguity_needs_an_option(tmp_path):

@@ -57,8 +57,8 @@ def _coded(series: Array) -> NDArray[np.bool_]:
         alone = others.min(initial=0) > 0.6 * code and -code > 5 * spread
         if (exact[2:] & exact[1:-1] & exact[:-2]).any() or (alone and exact.any()):
             coded |= exact
-        # Nothing follows the loss of everything, so only the last value can be one.
-        ruined_early = code <= -99 and near[code][:-1].any()
+        # A crash may land near a code too, but seldom twice, and nothing follows a total loss.
+        ruined_early = code <= -99 and near[code][:-1].any() and -code > 15 * spread
         if alone and (near[code].sum() > 1 or ruined_early or -code > 50 * spread):
             coded |= near[code]
     return coded

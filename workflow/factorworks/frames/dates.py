@@ -52,7 +52,7 @@ def parse_dates(labels: pd.Index, name: str, date_format: str | None = None) -> 
         return parse_dates(pd.PeriodIndex(list(labels)), name)
     if distinct.dtype != "str":
         distinct = pd.Index([str(label) for label in distinct.tolist()])
-    text = distinct.str.strip(' \t\xa0"').str.removesuffix(".0")
+    text = pd.Index(distinct).str.strip(' \t\xa0"').str.removesuffix(".0")
     days = _by_format(text, name, date_format) if date_format else _by_shape(text, name)
     return days[codes]
 

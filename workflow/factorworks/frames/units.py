@@ -73,11 +73,11 @@ def _refuse_unit_change(frame: pd.DataFrame, name: str, fewest: float) -> None:
         if (at := _change_of_size(values[rows, column])) is not None:
             changes[frame.columns[column]] = frame.index[rows[at]]
     if changes and len(changes) >= fewest:
-        column, period = next(iter(changes.items()))
+        first, period = next(iter(changes.items()))
         others = f", as do {len(changes) - 1} more" if len(changes) > 1 else ""
         raise doubt(
             "unit-change",
-            f"{name}: column {column!r} changes in size about a hundredfold near {label(period)}"
+            f"{name}: column {first!r} changes in size about a hundredfold near {label(period)}"
             f"{others}. Is one part in percent and the other in decimals?",
         )
 
@@ -147,7 +147,7 @@ def _refuse_sure_gains(frame: pd.DataFrame, units: Units, name: str) -> None:
         series = values[~np.isnan(values[:, column]), column]
         typical = np.median(series)
         yearly = typical * periods_per_year(frame.index) / (100 if units == "percent" else 1)
-        if yearly > (5 if len(series) < 24 else 1) and not has_rate_name(frame.columns[column]):
+        if yearly > (5 if len(series) < 48 else 1) and not has_rate_name(frame.columns[column]):
             found[frame.columns[column]] = (
                 f"cannot be returns in {units}: from {span(frame.index)} it is never negative and "
                 f"is typically {typical:.4g}, like a price or an annual rate"

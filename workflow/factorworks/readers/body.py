@@ -8,7 +8,6 @@ import numpy as np
 
 from factorworks.arrays import Indices
 from factorworks.errors import InputError
-from factorworks.frames.checks import option
 from factorworks.frames.date_columns import DATE_NAME
 from factorworks.readers.grids import Column, Numbered, Row, Rows, cell_at, filled
 from factorworks.readers.layout import Layout, has_number, not_a_date
@@ -60,14 +59,6 @@ def side_by_side(names: list[str]) -> list[range]:
     dates = next((each for each in names if DATE_NAME.fullmatch(each)), None)
     starts = [at for at, each in enumerate(names) if each == dates][1:]
     return [range(*edges) for edges in pairwise([0, *starts, len(names)])]
-
-
-def other_dates(name: str, column: str) -> InputError:
-    """The error for tables side by side whose rows are not the same dates."""
-    return InputError(
-        f"{name} has tables side by side, and {column!r} holds other dates than the first. Pick "
-        f"one table by its dates with {option('date_column')}."
-    )
 
 
 def _last_row(rows: Rows) -> int:

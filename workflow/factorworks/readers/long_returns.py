@@ -63,7 +63,7 @@ def read_long(
     """Some of a long table's series, with a row per day."""
     days, keys = table.days, long.keys
     rows, distinct = days.factorize()
-    months, starts = distinct.to_period("M").to_timestamp().factorize()
+    months, starts = pd.DatetimeIndex(distinct).to_period("M").to_timestamp().factorize()
     # Monthly series may each be stamped with their own last trading day.
     if once_per_date(months[rows], keys):
         days = starts[months[rows]]

@@ -82,18 +82,21 @@ def _parse(
     missing: Sequence[str],
 ) -> Array:
     """Text as floats. Arrow converts plain numbers, and each other spelling is read once."""
-    if decimal != "," and (values := _plain(cells)) is not None:
-        return values
-    cells = pc.utf8_trim(cells, ' \t\xa0"')
-    absent = pc.is_in(cells, pa.array([*USUALLY_MISSING, *missing]))
-    cells = pc.if_else(absent, None, cells)
-    if decimal != "," and (values := _plain(cells)) is not None:
-        return values
 
     def place(cell: str) -> str:
         return where(pc.index(cells, cell).as_py())
 
-    mark = decimal or _decimal_mark((cell.as_py() for cell in cells.drop_null()), place)
+    first = (cell.strip() for cell in cells[:200].to_pylist() if cell)
+    mark = decimal or next(filter(None, map(_only_mark, first)), None)
+    absent = pa.array([*USUALLY_MISSING, *missing])
+    if (values := _plain(cells, mark)) is not None:
+        return values
+    if (values := _plain(_without(cells, absent), mark)) is not None:
+        return values
+    cells = _without(pc.utf8_trim(cells, ' \t\xa0"'), absent)
+    if (values := _plain(cells, mark)) is not None:
+        return values
+    mark = mark or _decimal_mark((cell.as_py() for cell in cells.drop_null()), place)
     plain = pc.match_substring_regex(cells, rf"^-?\d*[{mark}]?\d+$").fill_null(True)
     with_points = pc.replace_substring(pc.if_else(plain, cells, None), ",", ".")
     values = with_points.cast(pa.float64()).to_numpy().copy()
@@ -113,8 +116,14 @@ def _parse(
     return values
 
 
-def _plain(cells: Column) -> Array | None:
+def _without(cells: Column, words: Column) -> Column:
+    return pc.if_else(pc.is_in(cells, words), None, cells)
+
+
+def _plain(cells: Column, mark: str | None) -> Array | None:
     """The cells as floats, if all are empty or numbers as programs write them."""
+    if mark == ",":
+        cells = pa.chunked_array(list(map(_swap_marks, cells.chunks)), pa.string())
     try:
         # A failure costs Arrow more than a success, so a spread of cells goes first.
         for chunk in cells.chunks[:: 1 + cells.num_chunks // 20]:
@@ -122,6 +131,14 @@ def _plain(cells: Column) -> Array | None:
         return cells.cast(pa.float64()).to_numpy()
     except pa.ArrowInvalid:
         return None
+
+
+def _swap_marks(cells: Column) -> Column:
+    """Text with its commas as points, and its points as commas."""
+    present, offsets, text = cells.buffers()
+    swapped = pa.py_buffer(bytes(text or b"").translate(bytes.maketrans(b",.", b".,")))
+    buffers = [present, offsets, swapped]
+    return pa.Array.from_buffers(pa.string(), len(cells), buffers, offset=cells.offset)
 
 
 def _parts(text: str) -> tuple[int, str, bool]:
@@ -148,14 +165,19 @@ def _number(cell: str, mark: str, percent: float | None) -> float | None:
     return sign * value * scale
 
 
+def _only_mark(cell: str) -> str | None:
+    """The decimal mark of a number that can be read in only one way."""
+    marks = [mark for mark, digits in DIGITS.items() if digits.fullmatch(_parts(cell)[1])]
+    return marks[0] if len(marks) == 1 else None
+
+
 def _decimal_mark(cells: Iterable[str], place: Callable[[str], str]) -> str:
     """The mark of the first number that can be read in only one way."""
     doubtful = None
     for cell in cells:
-        marks = [mark for mark, digits in DIGITS.items() if digits.fullmatch(_parts(cell)[1])]
-        if len(marks) == 1:
-            return marks[0]
-        if marks and "," in cell and doubtful is None:
+        if mark := _only_mark(cell):
+            return mark
+        if doubtful is None and "," in cell and is_number(cell):
             doubtful = f"{place(cell)} has {cell!r}"
     if doubtful:
         raise InputError(f"{doubtful}, whose comma could mark decimals or thousands. {FIX}")

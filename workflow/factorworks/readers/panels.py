@@ -63,7 +63,7 @@ def series_keys(table: Table, columns: Sequence[str]) -> Keys:
         names = [f"{names[n // len(words)]} {words[n % len(words)]}".strip() for n in pairs]
     # Cells that differ only by white space name one series.
     same, unique = pd.Index(names).factorize()
-    return Keys(unique.tolist(), same[of_row])
+    return Keys(list(map(str, unique)), same[of_row])
 
 
 def once_per_date(dates: Indices, keys: Keys) -> bool:

@@ -13,7 +13,7 @@ from factorworks.frames.checks import option
 from factorworks.frames.date_columns import is_calendar_name, split_dates
 from factorworks.frames.dates import parse_dates
 from factorworks.frames.periods import label
-from factorworks.readers.body import other_dates, read_body, side_by_side
+from factorworks.readers.body import read_body, side_by_side
 from factorworks.readers.formats import open_file
 from factorworks.readers.grids import Column, Grid, as_column
 from factorworks.readers.layout import Layout, find_layout
@@ -147,31 +147,30 @@ def _typed_column(values: pd.Series) -> Column:
 def _from_grid(layout: Layout, name: str, options: TableOptions) -> Table:
     names, unusable = _distinct(layout.names)
     tables = side_by_side(layout.names)
-    used = range(len(names))
+    own = tables[0]
     if len(tables) > 1 and options.date_column in names:
         at = names.index(str(options.date_column))
-        used = next(table for table in tables if at in table)
+        own = next(table for table in tables if at in table)
         layout = layout._replace(shape=layout.shape._replace(date_at=at))
-    elif len(tables) > 1:
-        used = tables[0]
-    body = read_body(layout, name, used)
-    kept = list(used)
-    if options.date_column is None:
-        for table in tables[1:]:
-            if not body.columns[table[0]].equals(body.columns[layout.shape.date_at]):
-                raise other_dates(name, names[table[0]])
-            kept += table[1:]
+    body = read_body(layout, name, own)
+    kept = list(own)
+    for table in tables[1:] if options.date_column is None else []:
+        kept += table[1:]
+        if not body.columns[table[0]].equals(body.columns[layout.shape.date_at]):
+            for at in table[1:]:
+                unusable[names[at]] = (
+                    f": {names[at]!r} is in a table with other dates than the first. To read that "
+                    f"table, set {option('date_column')} to {names[table[0]]!r}"
+                )
     french = is_french(body.notes)
+    if french or "Hi 10" in names:
+        names = [french_name(each) for each in names]
     cells = {}
     for at in kept:
-        # A spreadsheet's empty columns, and sums that someone added beside French's table.
-        spare = not layout.names[at] and (
-            _is_blank(body.columns[at]) or (french and any(layout.names[:at]))
-        )
-        if not spare:
-            cells[french_name(names[at]) if french or "Hi 10" in names else names[at]] = (
-                body.columns[at]
-            )
+        # Unnamed columns may be empty, or sums that someone added beside French's table.
+        added = french and any(layout.names[:at])
+        if layout.names[at] or not (added or _is_blank(body.columns[at])):
+            cells[names[at]] = body.columns[at]
     likely = {*list(cells)[:2], names[layout.shape.date_at], clean_name(options.date_column)}
     dates = {n: as_series(c) for n, c in cells.items() if n in likely or is_calendar_name(n)}
     labels, days, calendar = _dates(pd.DataFrame(dates), name, options)
