@@ -108,6 +108,8 @@ def _parse(
         found = f"{place(cell)} has the text {cell!r}, not a number"
         if is_number(cell):
             raise InputError(f"{found} with the decimal mark {mark!r}. {FIX}")
+        if not cell.isascii():
+            found += f" (if the file has it otherwise, set {option('encoding')})"
         raise InputError(
             f"{found}. If it stands for a missing value, set {option('missing')} to it; to leave "
             f"the series out, set {option('exclude')}."

@@ -72,8 +72,8 @@ def read_rates(spot: Files, forward: Files | None, options: QuoteOptions) -> dic
         except InputError as error:
             troubles[currency] = str(error)
     if troubles:
-        lines = "\n".join(troubles.values())
-        raise InputError(f"{lines}\nOr set exclude to {list(troubles)}, to do without.")
+        lines = [*troubles.values(), f"To do without, set exclude to {list(troubles)}."]
+        raise InputError(("\n" if len(troubles) > 1 else " ").join(lines))
     if "forwards" not in options.skip_checks:
         refuse_no_premium(*_panels(rates, "mid"), _names(forward or spot))
     return rates
