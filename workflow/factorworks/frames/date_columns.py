@@ -106,7 +106,7 @@ def _join_parts(frame: pd.DataFrame, parts: dict[str, str]) -> pd.Index:
 def _counts_rows(values: pd.Series, named_dates: bool) -> bool:
     """Whether a column holds row numbers, which sorting or filtering may have left in any order."""
     numbers = pd.to_numeric(values[:1000], errors="coerce").to_numpy(dtype=float, na_value=np.nan)
-    if values.dtype.kind == "M" or not ((numbers % 1 == 0) & (numbers >= 0)).all():
+    if values.dtype.kind == "M" or not ((numbers == numbers.round()) & (numbers >= 0)).all():
         return False
     return len(set(numbers)) == len(numbers) and (named_dates or not looks_like_date(numbers[0]))
 

@@ -80,6 +80,7 @@ def _find(
         top, header = first, ()
         names = _given_names(options.names, len(sample), at, name)
     named = max(position for position, each in enumerate(names) if each) + 1
+    names += ["" for _ in range(len(names), at + 1)]  # dates beyond the header
     shape = Shape(lines[first][0], len(names), named, at, is_date)
     return Layout(grid, shape, names, header, lines[:top] + lines[top + 1 : first])
 
