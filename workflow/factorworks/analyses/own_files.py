@@ -10,6 +10,7 @@ from factorworks.frames.units import Units
 from factorworks.names import find_rate
 from factorworks.readers.files import column_names, returns_in
 from factorworks.readers.names import clean_name
+from factorworks.readers.options import ReturnOptions
 from factorworks.readers.tables import read_table
 
 
@@ -34,7 +35,8 @@ class OwnFile:
             columns = list(map(clean_name, columns))
             with located(self.name):
                 require_known("column", columns, self.columns)
-        return NamedTable(returns_in(self.table, self.units, self.decimal, columns), self.name)
+        options = ReturnOptions.of({"decimal": self.decimal, "columns": columns})
+        return NamedTable(returns_in(self.table, self.units, options), self.name)
 
     def read_assets(
         self, returns: str, risk_free: str | None = None, columns: Sequence[str] | None = None
