@@ -12,6 +12,7 @@ from factorworks.arrays import Array, Indices, Mask
 from factorworks.errors import InputError
 from factorworks.pricing.models import factor_columns
 from factorworks.pricing.settings import whole_number
+from factorworks.pricing.sweep import subset_factors, subset_sizes
 
 # ADs that differ by less than this share of the AD without free factors have the same rank.
 TIE = 1e-10
@@ -88,16 +89,10 @@ class Subsets:
     @cached_property
     def _sizes(self) -> np.ndarray:
         """The number of free factors at each position."""
-        return np.bitwise_count(np.arange(len(self.distances), dtype=np.uint32))
+        return subset_sizes(len(self.free))
 
     def _table(self, positions: Indices) -> pd.DataFrame:
-        bits = [
-            (name, 1 << self.free.index(name) if name in self.free else 0) for name in self.factors
-        ]
-        models = [
-            tuple([name for name, bit in bits if position & bit == bit])
-            for position in positions.tolist()
-        ]
+        models = subset_factors(positions, self.factors, self.free)
         table = pd.DataFrame(
             {"factors": models, "AD": self.distances[positions], "size": list(map(len, models))}
         )

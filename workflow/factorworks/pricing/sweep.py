@@ -1,4 +1,4 @@
-"""AD of every subset of the factors, by a Gram-Schmidt recursion that doubles the subsets.
+"""AD or Sh² of every subset of the factors, by a Gram-Schmidt recursion that doubles the subsets.
 
 Each factor is one vector: its demeaned series x, its mean μ and its covariances y with the assets,
 with x and y in coordinates whose length depends only on the number of factors. All three are linear
@@ -8,14 +8,15 @@ a model's factors and scaled to unit variance, adding the factor to the model gi
     a -= μ y,    Sh² += μ²,    tr(S) / T -= y'y.
 
 Working on x rather than on Cov(F) keeps nearly collinear factors as accurate as a QR regression.
+Sh² needs no assets, and then y and alpha have no coordinates.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from factorworks.arrays import Array, Mask
+from factorworks.arrays import Array, Indices, Mask
 from factorworks.errors import InputError
 from factorworks.pricing.regression import COLLINEAR
 
@@ -39,8 +40,8 @@ class _Models:
 
     def with_next(self) -> "_Models":
         """A factor that a subset already spans changes nothing but the mark `collinear`."""
-        k = len(self.alpha) - 1
         factor, rest = self.waiting[0], self.waiting[1:]
+        k = len(factor) - len(self.alpha) - 1
         volatility = np.sqrt(np.einsum("ks,ks->s", factor[:k], factor[:k]))
         spanned = volatility < COLLINEAR
         if (np.abs(factor[k, spanned]) > 10 * COLLINEAR).any():
@@ -74,42 +75,78 @@ class _Models:
         return self.alpha, self.squared_sharpe, self.s2, self.collinear
 
 
+_Measure = Callable[[_Models], Array]
+
+
 def sweep(returns: Array, factors: Array, names: Sequence[str], forced: int) -> tuple[Array, Mask]:
     """AD of each subset, and whether it is collinear, for returns (T, n) and factors (T, K).
 
     The first `forced` factors are in every subset. Bit i of a subset's position says whether it
     holds the i-th of the others. A collinear subset has the AD of the factors that span it.
     """
-    models = _empty_model(returns, factors, names)
-    for _ in range(forced):
-        models = models.with_next()
-    distances = np.empty(2 ** len(models.names))
-    collinear = np.empty(len(distances), dtype=bool)
-    _fill(models, len(returns), distances, collinear)
-    return distances, collinear
-
-
-def _empty_model(returns: Array, factors: Array, names: Sequence[str]) -> _Models:
-    """The one step whose cost depends on n and T. Factors are scaled to unit variance."""
+    basis, vectors = _factor_vectors(factors)
     (periods, assets), k = returns.shape, factors.shape[1]
-    mean, scaled = returns.mean(axis=0), factors / factors.std(axis=0)
+    mean = returns.mean(axis=0)
     centred = returns - mean
-    basis, series = np.linalg.qr((scaled - scaled.mean(axis=0)) / np.sqrt(periods))
     loadings = centred.T @ basis / np.sqrt(periods)
     # Alpha never leaves the span of the loadings and the means: K + 1 coordinates hold it.
     compact = np.zeros((k + 1, k + 1))
     compact[:assets] = np.linalg.qr(np.column_stack([loadings, mean]) / np.sqrt(assets), mode="r")
-    waiting = np.vstack([series, scaled.mean(axis=0), compact[:, :k] @ series]).T[:, :, None]
+    vectors = np.vstack([vectors, compact[:, :k] @ vectors[:k]])
     s2 = np.einsum("tn,tn->", centred, centred) / centred.size
-    return _Models(names, waiting, compact[:, k:], np.zeros(1), np.full(1, s2), np.zeros(1, bool))
+    empty = _empty_model(names, vectors, compact[:, k:], s2)
+    return _every_subset(empty, forced, lambda models: models.distances(periods))
 
 
-def _fill(models: _Models, periods: int, distances: Array, collinear: Mask) -> None:
+def sweep_sharpe(factors: Array, names: Sequence[str], forced: int) -> Array:
+    """Sh² of each subset of factors (T, K), in the order of `sweep`."""
+    empty = _empty_model(names, _factor_vectors(factors)[1], np.empty((0, 1)), 0.0)
+    return _every_subset(empty, forced, lambda models: models.squared_sharpe)[0]
+
+
+def subset_sizes(free: int) -> np.ndarray:
+    """The number of free factors at each position of a sweep."""
+    return np.bitwise_count(np.arange(2**free, dtype=np.uint32))
+
+
+def subset_factors(
+    positions: Indices, factors: Sequence[str], free: Sequence[str]
+) -> list[tuple[str, ...]]:
+    """The factors, forced and free, of the subsets at some positions of a sweep."""
+    bits = [(name, 1 << free.index(name) if name in free else 0) for name in factors]
+    return [
+        tuple([name for name, bit in bits if position & bit == bit])
+        for position in positions.tolist()
+    ]
+
+
+def _factor_vectors(factors: Array) -> tuple[Array, Array]:
+    """A basis (T, K) of the demeaned factors, and x and μ (K + 1, K) of each at unit variance."""
+    scaled = factors / factors.std(axis=0)
+    basis, series = np.linalg.qr((scaled - scaled.mean(axis=0)) / np.sqrt(len(factors)))
+    return basis, np.vstack([series, scaled.mean(axis=0)])
+
+
+def _empty_model(names: Sequence[str], vectors: Array, alpha: Array, s2: float) -> _Models:
+    waiting = vectors.T[:, :, None]
+    return _Models(names, waiting, alpha, np.zeros(1), np.full(1, s2), np.zeros(1, bool))
+
+
+def _every_subset(models: _Models, forced: int, measure: _Measure) -> tuple[Array, Mask]:
+    for _ in range(forced):
+        models = models.with_next()
+    values = np.empty(2 ** len(models.names))
+    collinear = np.empty(len(values), dtype=bool)
+    _fill(models, measure, values, collinear)
+    return values, collinear
+
+
+def _fill(models: _Models, measure: _Measure, values: Array, collinear: Mask) -> None:
     """Write the results of every subset that extends the single one in `models`."""
     if len(models.names) > AT_ONCE:
         for bit, branch in enumerate((models.without_next(), models.with_next())):
-            _fill(branch, periods, distances[bit::2], collinear[bit::2])
+            _fill(branch, measure, values[bit::2], collinear[bit::2])
         return
     while models.names:
         models = models.doubled()
-    distances[:], collinear[:] = models.distances(periods), models.collinear
+    values[:], collinear[:] = measure(models), models.collinear
