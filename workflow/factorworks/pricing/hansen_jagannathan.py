@@ -14,10 +14,12 @@ from factorworks.pricing.undefined import Undefined, would_miss
 # With fewer periods per asset, even the adjusted interval misses too often
 # (benchmarks/size_of_tests.py).
 PERIODS_PER_ASSET = 2
+# The adjustment assumes normal returns. With fewer periods per asset than this, that matters.
+FAT_TAILS_MATTER = 5
 
 
 class HJDistance(NamedTuple):
-    """The squared distance. Where a value is undefined (NaN), `note` says why."""
+    """The squared distance. `note` says why a value is undefined (NaN), or not to be trusted."""
 
     squared: float = np.nan  # biased upwards
     se: float = np.nan  # of `squared`
@@ -52,4 +54,10 @@ def hansen_jagannathan(
         note = f"The HJ distance has no interval: {would_miss(PERIODS_PER_ASSET)}"
         return HJDistance(squared, se, adjusted, note=note)
     margin = critical * se * shrinkage
-    return HJDistance(squared, se, adjusted, adjusted - margin, adjusted + margin)
+    note = ""
+    if periods < FAT_TAILS_MATTER * n:
+        note = (
+            f"With under {FAT_TAILS_MATTER} periods per asset, the HJ distance's interval "
+            "misses more often than it should if returns have fat tails"
+        )
+    return HJDistance(squared, se, adjusted, adjusted - margin, adjusted + margin, note)
