@@ -24,5 +24,7 @@ from factorworks.fusing.sharpe_tests import sharpe_interval as sharpe_interval
 from factorworks.portfolios.currencies import currency_portfolios as currency_portfolios
 from factorworks.readers.files import read_returns as read_returns
 from factorworks.readers.quotes import read_quotes as read_quotes
+from factorworks.runtime.datasets import datasets as datasets
+from factorworks.runtime.datasets import load as load
 
 __version__: str

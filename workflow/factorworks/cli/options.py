@@ -28,6 +28,7 @@ EXAMPLES = {
     "search": [f"search assets.csv factors.csv {DATA} --force MKT --show frontier"],
     "span": ["span factors.csv --units percent --factor NEW --model FF5"],
     "history": [f"history assets.csv factors.csv {DATA} --model FF3 --years 20"],
+    "data": ["data", "data french", "data ff-25 > assets.csv", "data french:Japan_5_Factors"],
     "vintages": ["vintages old-files/ new-files/"],
     "refresh": ["refresh", "refresh french-5 q-factors"],
     "freeze": ["freeze inputs/", "freeze inputs/ --manifest results/my-study/manifest.json"],
@@ -87,6 +88,10 @@ def _workflow_commands(command: Any) -> None:
 
 
 def _cache_commands(command: Any) -> None:
+    data = command("data", "datasets", "list the built-in data, or write one set as CSV")
+    data.add_argument(
+        "name", nargs="?", help="without it, list the names; `french` lists his library's"
+    )
     refresh = command(
         "refresh", "cache", "download sources again, keep the earlier files, and say what changed"
     )

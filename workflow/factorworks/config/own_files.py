@@ -9,12 +9,11 @@ from typing import Any
 
 from factorworks.config.config import Config
 from factorworks.config.data import OwnSource, Portfolios, QuoteFiles, ReturnsFile
+from factorworks.config.french import BILL_RATE, add_portfolio_file, library_name
 from factorworks.config.own import Assets, FileAssets, FrenchAssets, QuoteAssets
-from factorworks.errors import InputError, require_known
-from factorworks.names import RISK_FREE, Column, find_rate
+from factorworks.errors import require_known
+from factorworks.names import find_rate
 from factorworks.readers.names import clean_name
-
-BILL_RATE = Column("french-3", RISK_FREE)
 
 
 @dataclass
@@ -59,7 +58,8 @@ class OwnFiles:
         key = f"{study}.{slug(name)}"
         settings: dict[str, Any]
         if isinstance(entry, FrenchAssets):
-            settings = {"recipe": "excess", "from": self._french_sources(entry.french)}
+            tables = add_portfolio_file(self.config, library_name(entry.french))
+            settings = {"recipe": "excess", "from": tables}
         elif isinstance(entry, QuoteAssets):
             settings = {"recipe": "currencies", "from": [self.add_quotes(f"{key}.file", entry)]}
             settings |= {"base": entry.base, "numeraire": entry.numeraire or entry.base}
@@ -72,24 +72,6 @@ class OwnFiles:
             settings = {"recipe": "excess", "from": [source, rate.table], "risk_free": rate.name}
         self.config.portfolios[key] = Portfolios(name=name, title=name, **settings)
         return key
-
-    def _french_sources(self, given: str) -> list[str]:
-        """A file of French's library, and the file with the risk-free rate at its frequency."""
-        name = re.sub(r"(_CSV\.zip|\.csv|\.zip)$", "", given.strip(), flags=re.IGNORECASE)
-        if not re.fullmatch(r"[\w.+-]+", name):
-            raise InputError(f"{given!r} is not the name of a file in French's library.")
-        if "Factor" in name:
-            raise InputError(f"{name} holds factors, not portfolios' total returns.")
-        rate = BILL_RATE.table
-        if frequency := re.search(r"_(daily|weekly)$", name, re.IGNORECASE):
-            rate = self.add_french(f"F-F_Research_Data_Factors{frequency[0].lower()}")
-        return [self.add_french(name), rate]
-
-    def add_french(self, name: str) -> str:
-        changes = {"title": name, "parts": [name], "parser": "french"}
-        sources = self.config.sources
-        sources[f"french.{name}"] = sources[BILL_RATE.table].model_copy(update=changes)
-        return f"french.{name}"
 
     def _add_source(self, key: str, files: dict[str, str], options: dict[str, Any]) -> str:
         paths = {part: self.folder / Path(file).expanduser() for part, file in files.items()}

@@ -32,13 +32,17 @@ class Inventory:
         self._second = replace(locator, second=True)
         self._at_hand: dict[str, bool] = {}
         self.config = load_config(settings, folder.absolute(), self._own_columns)
-        self.sources = {
-            name: declared(name, entry.model_dump(exclude_none=True))
-            for name, entry in self.config.sources.items()
-        }
+        self.sources: dict[str, Source] = {}
+        self.declare_sources()
         if revised := [name for name in self.sources if self._has_second_vintage(name)]:
             add_other_vintage(self.config, revised)
             self.sources |= {name + OTHER: self.sources[name] for name in revised}
+
+    def declare_sources(self) -> None:
+        """Take up the sources that have been added to the config."""
+        for name, entry in self.config.sources.items():
+            if name not in self.sources:
+                self.sources[name] = declared(name, entry.model_dump(exclude_none=True))
 
     def files(self, name: str) -> dict[str, Path]:
         """The files of a source that are on disk, by part."""

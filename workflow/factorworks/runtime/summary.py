@@ -2,7 +2,7 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from factorworks.exhibits.contents import Contents
@@ -30,7 +30,17 @@ def summary(inventory: Inventory, exhibits: list[Contents]) -> str:
     return "\n".join([*lines, missing_data(inventory, inventory.given_up)]).rstrip()
 
 
-def missing_data(inventory: Inventory, sources: Iterable[str]) -> str:
+def download_failure(source: str) -> str:
+    """Why the last download of a source failed, or ""."""
+    receipt = DOWNLOADS / f"{source}.txt"
+    return receipt.read_text(encoding="utf-8") if receipt.is_file() else ""
+
+
+def missing_data(
+    inventory: Inventory,
+    sources: Iterable[str],
+    failure_of: Callable[[str], str | None] = download_failure,
+) -> str:
     """For each source, the files to get, their addresses and where to put them."""
     locator = inventory.locator
     lines = [f"Skipped {path}: it {why}." for path, why in locator.skipped.items()]
@@ -42,19 +52,13 @@ def missing_data(inventory: Inventory, sources: Iterable[str]) -> str:
             continue
         for file, urls in inventory.files_to_get(name).items():
             lines.append(f"  put {urls[0] if urls else 'the file'} at {locator.cache / file}")
-        if not offline() and (failure := download_failure(name)):
+        if not offline() and (failure := failure_of(name)):
             lines.append(f"  the download failed: {failure}")
         if name.startswith("french."):
             from factorworks.sources.catalogue import suggestion
 
             lines += filter(None, [suggestion(title, locator)])
     return "\n".join(lines)
-
-
-def download_failure(source: str) -> str:
-    """Why the last download of a source failed, or ""."""
-    receipt = DOWNLOADS / f"{source}.txt"
-    return receipt.read_text(encoding="utf-8") if receipt.is_file() else ""
 
 
 def job_errors(since: float) -> str:

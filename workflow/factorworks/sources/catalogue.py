@@ -1,4 +1,4 @@
-"""The names of the files in French's library, to correct a misspelt one."""
+"""The names of the files in French's library, to list them and to correct a misspelt one."""
 
 from difflib import get_close_matches
 
@@ -7,10 +7,15 @@ from factorworks.sources.locate import Locator, offline
 ENDING = "_CSV.zip"
 
 
+def library_names(locator: Locator) -> list[str]:
+    """The names on disk and, if it can be reached, in the library's index."""
+    names = {p.name.removesuffix(ENDING) for f in locator.folders for p in f.glob(f"*{ENDING}")}
+    return sorted(names | _library())
+
+
 def suggestion(name: str, locator: Locator) -> str:
     """A line with the nearest names on disk and in the library's index, or "" if `name` is one."""
-    names = {p.name.removesuffix(ENDING) for f in locator.folders for p in f.glob(f"*{ENDING}")}
-    folded = {known.casefold(): known for known in sorted(names | _library())}
+    folded = {known.casefold(): known for known in library_names(locator)}
     near = [folded[match] for match in get_close_matches(name.casefold(), folded, cutoff=0.7)]
     return f"  Did you mean {' or '.join(near)}?" if near and name not in near else ""
 
