@@ -12,6 +12,7 @@ from factorworks.sources.cache import download
 from factorworks.sources.fetch import Fetcher
 from factorworks.sources.locate import Locator, sha256
 from factorworks.sources.origin import origin
+from factorworks.sources.probe import probe
 from factorworks.sources.refresh import refresh
 from factorworks.sources.registry import declared
 from support import inventory, market, on_loopback, server, serving, write_french
@@ -39,7 +40,7 @@ def source(*urls, **more):
 
 
 def quick():
-    return Fetcher(timeout=0.2, backoff=0.001)
+    return Fetcher(timeout=0.1, backoff=0.001)
 
 
 def stored(locator):
@@ -59,12 +60,14 @@ def wrong_members():
 
 FAULTS = {
     "404": (lambda r, good: r.reply(404), "HTTP 404", 1),
+    "403": (lambda r, good: r.reply(403), "HTTP 403", 2),
+    "hangs up": (lambda r, good: None, "hung up", 4),
     "429": (lambda r, good: r.reply(429), "HTTP 429", 3),
     "429 for an hour": (lambda r, good: r.reply(429, Retry_After=3600), "HTTP 429", 1),
     "500": (lambda r, good: r.reply(500), "HTTP 500", 3),
-    "no answer": (lambda r, good: time.sleep(0.3), "no answer in time", 3),
-    "stall": (lambda r, good: (r.reply(200, good[:50], len(good)), time.sleep(0.3)), "stalled", 3),
-    "cut off": (lambda r, good: r.reply(200, good[:-30], len(good)), "cut off", 3),
+    "no answer": (lambda r, good: time.sleep(0.3), "no answer in time", 2),
+    "stall": (lambda r, good: (r.reply(200, good[:50], len(good)), time.sleep(0.3)), "stalled", 4),
+    "cut off": (lambda r, good: r.reply(200, good[:-30], len(good)), "cut off", 4),
     "short": (lambda r, good: r.reply(200, good[:-30]), "not a whole zip", 1),
     "empty": (lambda r, good: r.reply(200), "is empty", 1),
     "html": (lambda r, good: r.reply(200, b"<html>Quota exceeded</html>"), "is a web page", 1),
@@ -75,17 +78,17 @@ FAULTS = {
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_leaves_the_cache_intact_and_the_next_address_is_tried(fault, good, locator):
     misbehave, reason, tries = FAULTS[fault]
-    with server(lambda r: r.reply(200, good) if r.path == "/good" else misbehave(r, good)) as (
-        address,
-        seen,
+    with (
+        server(lambda r: misbehave(r, good)) as (address, seen),
+        server(lambda r: r.reply(200, good)) as (second, _),
     ):
-        bad = source(f"{address}/bad")
+        bad = source(address)
         assert reason in download(bad, locator, quick())
         assert len(seen) == tries and not stored(locator)
 
-        assert download(source(f"{address}/bad", f"{address}/good"), locator, quick()) == ""
+        assert download(source(address, second), locator, quick()) == ""
         before = stored(locator)
-        assert before[NAME] == good and origin(locator.cache / NAME)["address"] == f"{address}/good"
+        assert before[NAME] == good and origin(locator.cache / NAME)["address"] == second
 
         ((fetched, line),) = refresh(bad, locator, quick())
         assert not fetched and reason in line and stored(locator) == before
@@ -103,7 +106,7 @@ def test_retry_after_and_backoff_set_the_waits(good, locator, monkeypatch):
     )
     with server(lambda r: next(answers)(r)) as (address, seen):
         assert download(source(address), locator, Fetcher()) == ""
-    assert waits == [7, 2] and seen[0].headers["User-Agent"].startswith("factorworks/")
+    assert waits == [7, 2] and len(seen) == 3
 
 
 def test_an_endless_body_and_a_wrong_hash_are_refused(good, locator, monkeypatch):
@@ -153,6 +156,20 @@ def test_a_refresh_keeps_the_earlier_vintage_and_says_what_changed(good, locator
         kept.read_bytes() == good and origin(kept) and sha256(locator.cache / NAME) == sha256(newer)
     )
     assert Locator(locator.cache, second=True).find(own, own.parts[0]) == kept
+
+
+def test_a_probe_reports_each_address_up_to_the_first_release_that_works(tmp_path):
+    for release in ("2025", "2024"):
+        write_french(tmp_path, release, market(0, 24, 2)[0])
+    (tmp_path / "page").write_text("<html>Moved</html>")
+    with server(serving(tmp_path)) as (address, _):
+        files = {"{release}_CSV.zip": [f"{address}/{{name}}"], NAME: [f"{address}/page"]}
+        own = source(files=files, releases=[2026, 2025, 2024])
+        assert list(probe(own, own.parts[0], quick())) == [
+            (f"{address}/2026_CSV.zip", False, "HTTP 404"),
+            (f"{address}/2025_CSV.zip", True, "1960-01 to 1961-12"),
+            (f"{address}/page", False, f"{NAME} is a web page"),
+        ]
 
 
 def test_a_cache_record_of_format_1_is_read(good, locator):

@@ -1,7 +1,8 @@
 """The download cache. A file enters it whole, after it has parsed, and is never lost.
 
-Beside the files, `manifest/<name>.json` records where and when each came from, and
-`earlier/<time>/` keeps the vintages that a refresh replaced.
+Beside the files, `manifest/<name>.json` records where and when each came from,
+`earlier/<time>/` keeps the vintages that a refresh replaced, and `dead-hosts/` marks the hosts
+that failed lately.
 """
 
 import json
@@ -13,15 +14,18 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pandas as pd
+
 from factorworks.errors import InputError, MissingData
-from factorworks.sources.fetch import Fetcher, FetchError
+from factorworks.sources.fetch import DeadHosts, Fetcher, FetchError
 from factorworks.sources.locate import EARLIER, Locator, offline, sha256
 from factorworks.sources.origin import FORMAT, record_path
 from factorworks.sources.registry import Part, Source
 
 
-def download(source: Source, locator: Locator, fetcher: Fetcher) -> str:
+def download(source: Source, locator: Locator, fetcher: Fetcher | None = None) -> str:
     """Fetch the files that are nowhere on disk. Gives "", or why one could not be had."""
+    fetcher = fetcher or Fetcher(DeadHosts(locator.cache / "dead-hosts"))
     for part in locator.lacking(source):
         try:
             with fetched(source, part, locator.cache, fetcher) as (path, url):
@@ -45,22 +49,29 @@ def fetched(
             for url in urls:
                 path = Path(folder, name)
                 try:
-                    fetcher(url, path)
-                    _verify(source, part, path)
-                except (FetchError, InputError) as error:
-                    failures.append(f"{url} ({str(error).replace(folder + os.sep, '')})")
+                    fetch_and_parse(source, part, url, path, fetcher)
+                except FetchError as error:
+                    failures.append(f"{url} ({error})")
                     continue
                 yield path, url
                 return
     raise MissingData("; ".join(failures))
 
 
-def _verify(source: Source, part: Part, path: Path) -> None:
+def fetch_and_parse(
+    source: Source, part: Part, url: str, path: Path, fetcher: Fetcher
+) -> pd.DataFrame:
+    """Save one address at `path` and read it. Anything but the source's data is a FetchError."""
     from factorworks.sources.parsers import parse
 
-    parse(source.parser, path, part.key, source.options)
+    fetcher(url, path, source.agent)
+    try:
+        table = parse(source.parser, path, part.key, source.options)
+    except InputError as error:
+        raise FetchError(str(error).replace(f"{path.parent}{os.sep}", "")) from None
     if source.sha256 and sha256(path) != source.sha256:
-        raise InputError("its hash is not the pinned one")
+        raise FetchError("its hash is not the pinned one")
+    return table
 
 
 def admit(path: Path, url: str, cache: Path) -> Path | None:

@@ -32,6 +32,7 @@ class Source:
     parts: tuple[Part, ...] = ()
     options: dict[str, Any] = field(default_factory=dict)
     sha256: str = ""  # a download must have this hash
+    agent: str = "factorworks"  # the user agent to try first
     label: str = ""  # shown on every exhibit that uses the source
     paths: dict[str, Path] = field(default_factory=dict)  # a user's own files, by part
 
