@@ -10,6 +10,8 @@ dependencies:
   - pyarrow >=18
   - jinja2 >=3.1
   - requests >=2.32
+  - pydantic >=2.9
+  - charset-normalizer >=3.4
   - py7zr >=1.0
   - python-calamine >=0.3
   - linearmodels >=6.1
