@@ -47,7 +47,7 @@ COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.
 pins:
 	$(COMPILE) --extra dev -o envs/requirements-dev.txt
 	$(COMPILE) -c envs/requirements-dev.txt -o envs/requirements.txt
-	$(COMPILE) --extra dev --extra bench -c envs/requirements-dev.txt -o envs/requirements-bench.txt
+	$(COMPILE) --extra dev --extra bench -o envs/requirements-bench.txt
 
 # Fails unless every pin of `make` and `make test` has a wheel wherever docs/install.md says so.
 # connection-pool has none anywhere, but is plain Python.
