@@ -2,6 +2,7 @@
 #
 #   files     the names a file may have, best first, each with its addresses. {part} stands for
 #             each value of `parts`, {release} for each of `releases`, {name} for the file's name.
+#   agent     the user agent to try first: factorworks (the default) or requests.
 #   parser    a function in factorworks/sources/parsers.py, called with `options`.
 #
 # A source with `releases` takes the newest release that it finds in a folder, listed or not.
@@ -162,6 +163,7 @@ sources:
     title: Daily spot exchange rates
     credit: Board of Governors of the Federal Reserve System, through FRED
     parser: fred
+    agent: requests
     parts:
       AUD: DEXUSAL
       CAD: DEXCAUS

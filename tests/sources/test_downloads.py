@@ -109,6 +109,22 @@ def test_retry_after_and_backoff_set_the_waits(good, locator, monkeypatch):
     assert waits == [7, 2] and len(seen) == 3
 
 
+def test_fred_is_first_asked_under_requests_name_and_global_q_under_ours(tmp_path):
+    with server(lambda request: request.reply(404)) as (address, seen):
+        data = inventory(tmp_path, **on_loopback(address))
+        for name, agent in (("fred", "python-requests/"), ("q-factors", "factorworks/")):
+            download(data.sources[name], data.locator)
+            assert seen[-1].headers["User-Agent"].startswith(agent)
+
+
+def test_a_download_remembers_a_dead_host_for_the_next_run(locator, monkeypatch):
+    monkeypatch.setattr(fetch.time, "sleep", lambda seconds: None)
+    with server(lambda request: request.reply(503)) as (address, seen):
+        for asked_so_far in (3, 4):
+            assert "HTTP 503" in download(source(address), locator)
+            assert len(seen) == asked_so_far
+
+
 def test_an_endless_body_and_a_wrong_hash_are_refused(good, locator, monkeypatch):
     with server(lambda r: r.reply(200, good)) as (address, _):
         assert "not the pinned one" in download(source(address, sha256="0" * 64), locator, quick())

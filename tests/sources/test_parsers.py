@@ -79,6 +79,25 @@ def test_no_parser_takes_something_else_for_its_data(tmp_path, source, content):
         parsed(source, tmp_path / part.name, part.key)
 
 
+@pytest.mark.parametrize(
+    ("source", "name", "header"),
+    [
+        ("fred", "DEXJPUS.csv", "observation_date,DEXJPUS"),
+        ("q-factors", "q5.csv", "year,month,R_ME,R_IA,R_ROE,R_EG"),
+        ("stambaugh-yuan", "M4.csv", "YYYYMM,SMB,MGMT,PERF"),
+        ("bis", "rates.zip", "FREQ,REF_AREA,TIME_PERIOD,OBS_VALUE"),
+    ],
+)
+def test_a_header_without_rows_is_called_that(source, name, header, tmp_path):
+    if name.endswith(".zip"):
+        with zipfile.ZipFile(tmp_path / name, "w") as archive:
+            archive.writestr("rates.csv", f"{header}\n")
+    else:
+        (tmp_path / name).write_text(f"{header}\n")
+    with pytest.raises(InputError, match=f"{name} has a header and no data"):
+        parsed(source, tmp_path / name)
+
+
 def test_other_real_layouts_agree_with_the_mirrors(mirror, beside_mirror):
     samples = beside_mirror("samples")
     for source, part, sample, usual in [

@@ -56,6 +56,18 @@ def test_a_dead_link_is_tried_in_every_run_and_reruns_nothing_until_it_answers(t
         assert jobs(snakemake(tmp_path, *CONFIG, offline="")) == {"download/french-momentum"}
         assert [request.path for request in seen] == [f"/{MOMENTUM}"]
 
+        seen.clear()
+        whole = {
+            "--dry-run --forceall": "rule regress:",
+            "--summary": TARGET,
+            "--rulegraph": "regress",
+            "--delete-all-output --dry-run": TARGET,
+        }
+        for options, expected in whole.items():
+            assert expected in snakemake(tmp_path, *CONFIG, *options.split(), offline="")
+        snakemake(tmp_path, *CONFIG, "--report", "own.html", offline="")
+        assert "models.csv" in (tmp_path / "own.html").read_text(encoding="utf-8") and not seen
+
         (tmp_path / MOMENTUM).rename(site / MOMENTUM)
         snakemake(tmp_path, *CONFIG, offline="")
         assert distances(tmp_path).notna().all()

@@ -2,6 +2,9 @@
 
 import atexit
 import gc
+import os
+import re
+import sys
 
 
 def collect_seldom() -> None:
@@ -9,3 +12,11 @@ def collect_seldom() -> None:
     take a fifth of a small job's time."""
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+
+
+def make_python_safe_for_shells() -> None:
+    """Snakemake puts `sys.executable` in a job's command without quotes (its issue 2645). So where
+    the path has a space or the like, the same interpreter goes by its bare name, through PATH."""
+    if re.search(r"[^\w/\\:.-]", sys.executable):
+        folder, sys.executable = os.path.split(sys.executable)
+        os.environ["PATH"] = os.pathsep.join([folder, os.environ.get("PATH", os.defpath)])

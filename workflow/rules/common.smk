@@ -27,6 +27,9 @@ from factorworks.runtime.results_folder import refuse_inputs_among_outputs, remo
 from factorworks.runtime.summary import download_failure, job_errors, missing_data, summary
 from factorworks.sources.locate import offline, run_locator, sha256
 from factorworks.sources.parsers import parser_modules
+from factorworks.startup import make_python_safe_for_shells
+
+make_python_safe_for_shells()
 
 STARTED = time.time()
 RESOURCES = Path(workflow.basedir, "resources")

@@ -15,6 +15,7 @@ from snakemake_interface_logger_plugins.common import LogEvent
 ROUTINE = (
     "Assuming unrestricted shared filesystem",
     "Building DAG",
+    "Conda environments: ignored",
     "Config file",
     "DAG of jobs will be updated",
     "Elapsed time",
@@ -26,12 +27,13 @@ ROUTINE = (
     "Updating",
     "Using ",
 )
+# These errors add nothing to the job's own message and its "Failed" line.
+JOB_FAILED = ("CalledProcessError", "At least one job did not complete")
 
 
 class LogHandler(LogHandlerBase):
     """Shows finished and failed steps, errors and unusual messages."""
 
-    writes_to_stream = True
     writes_to_file = False
     has_filter = True
     has_formatter = True
@@ -41,8 +43,15 @@ class LogHandler(LogHandlerBase):
         self.steps: dict[int, str] = {}  # each job's rule and wildcards
         self.finished: list[str] = []
 
+    @property
+    def writes_to_stream(self) -> bool:
+        """If not, Snakemake writes as usual: so it does when asked for more, or for less."""
+        asked = self.common_settings
+        more = (asked.dryrun, asked.verbose, asked.printshellcmds, asked.show_failed_logs)
+        return not (any(more) or asked.debug_dag or asked.quiet)
+
     def emit(self, record: logging.LogRecord) -> None:
-        if line := self.line(record.getMessage(), vars(record)):
+        if self.writes_to_stream and (line := self.line(record.getMessage(), vars(record))):
             print(line, file=sys.stderr, flush=True)
 
     def line(self, message: str, fields: dict[str, Any]) -> str:
@@ -59,8 +68,7 @@ class LogHandler(LogHandlerBase):
             case LogEvent.JOB_ERROR:
                 step = self.steps.get(fields["jobid"], fields["rule_name"])
                 return f"Failed: {step}. See {', '.join(fields['log']) or 'the complete log'}"
-            # A failed script's command line adds nothing to the line above.
-            case LogEvent.ERROR if "CalledProcessError" not in message:
+            case LogEvent.ERROR if not any(words in message for words in JOB_FAILED):
                 return message
             case LogEvent.GROUP_ERROR:
                 return message

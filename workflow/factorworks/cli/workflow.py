@@ -11,7 +11,6 @@ from factorworks.home import HOME
 
 # With any of these, the caller has said where jobs run and how many at once.
 PLACEMENT = ("--cores", "-c", "--jobs", "-j", "--profile", "--executor", "-e")
-QUIETER = ["--quiet", "rules", "host", "reason"]
 
 
 def replicate(options: Namespace) -> None:
@@ -23,8 +22,7 @@ def run(options: Namespace) -> None:
 
     if "study" not in read_yaml(options.study):
         raise InputError(f"{options.study} has no `study:` section. `factorworks init` writes one.")
-    quiet = [] if {"-n", "--dry-run"} & set(options.rest) else QUIETER
-    _snakemake(["--configfile", str(options.study.absolute()), *quiet], options.rest)
+    _snakemake(["--configfile", str(options.study.absolute())], options.rest)
 
 
 def vintages(options: Namespace) -> None:
@@ -42,7 +40,7 @@ def vintages(options: Namespace) -> None:
         "results/work/extensions/tables/vintages.json",
     )
     place = place.absolute()
-    _snakemake([target, "--directory", str(place), *QUIETER], options.rest)
+    _snakemake([target, "--directory", str(place)], options.rest)
     print(f"{saved_table(place / layout)}\nEvery cell is in results/vintages/{target}")
 
 
@@ -63,8 +61,9 @@ def _snakemake(own: list[str], given: list[str]) -> None:
     from snakemake.cli import main
 
     cores = [] if any(word.startswith(PLACEMENT) for word in given) else ["--cores", "all"]
+    shared = [*cores, "--logger", "factorworks", "--snakefile", str(HOME / "Snakefile")]
     try:
-        main([*own, *cores, "--snakefile", str(HOME / "Snakefile"), *given])
+        main([*own, *shared, *given])
     except SystemExit as ending:
         if ending.code:
             sys.exit(ending.code)

@@ -32,6 +32,7 @@ class SourceSettings(Settings):
     parts: list[Text] | dict[str, Text] | None = None
     releases: Annotated[list[Text], Field(min_length=1)] | None = None
     files: dict[FileName, list[Address]] = {}
+    agent: Literal["factorworks", "requests"] = "factorworks"
     options: dict[str, Any] = {}
     sha256: str = ""
     label: str = ""

@@ -54,7 +54,9 @@ def parse(name: str, path: Path, part: str, options: Mapping[str, Any]) -> pd.Da
         raise InputError(f"{path} {problem}")
     try:
         frame = parser(path, part, **options)
-        if frame.empty or frame.isna().all().any():
+        if frame.empty:
+            raise InputError(f"{path} has a header and no data")
+        if frame.isna().all().any():
             raise ValueError("a series has no values")
         if frame.index.has_duplicates:
             raise ValueError(f"{frame.index[frame.index.duplicated()][0]} appears twice")

@@ -17,6 +17,8 @@ def bis(path: Path, part: str, areas: Mapping[str, str]) -> pd.DataFrame:
         lines = io.BufferedReader(member, 1 << 20)  # type: ignore[type-var]
         kept = [lines.readline(), *(line for line in lines if b"M: Monthly" in line)]
     table = pd.read_csv(io.BytesIO(b"".join(kept)), dtype=str)
+    if table.empty:
+        return table
     table.columns = [re.split(":", name)[0] for name in table.columns]
     table = table[table["FREQ"] == "M: Monthly"].assign(area=table["REF_AREA"].str[:2])
     rates = table.pivot(index="TIME_PERIOD", columns="area", values="OBS_VALUE")

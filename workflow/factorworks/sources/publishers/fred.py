@@ -9,6 +9,8 @@ import pandas as pd
 def fred(path: Path, part: str, usd_per_unit: Sequence[str]) -> pd.DataFrame:
     """USD per unit at each month's last quote. An unfinished month is left out."""
     table = pd.read_csv(path, index_col=0, na_values=".")
+    if table.empty:
+        return table
     quotes = (
         table.iloc[:, 0]
         .astype(float)
