@@ -65,6 +65,7 @@ def test_a_download_is_cached_and_a_failure_explained(library, monkeypatch):
     assert (library.parent / "resources/raw/Japan_3_Factors_CSV.zip").is_file()
     assert list(fw.datasets(french=True).index) == [
         "french:Europe_5_Factors",
+        "french:F-F_Research_Data_5_Factors_2x3",
         "french:Japan_3_Factors",
     ]
 
