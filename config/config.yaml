@@ -73,6 +73,7 @@ portfolios:
     title: 30 H-L portfolios of Hou, Xue and Zhang
     recipe: spreads
     from: [hxz-deciles]
+    low_minus_high: [em, ir, dur, ia, ig, ivc, nsi, cei, oa, r5n, dtv_12]
     otherwise:
       from: [hxz-by-size]
       keep: /[23]/
@@ -138,7 +139,7 @@ studies:
     start: 1972-01
     end: 2015-12
     common_sample: false
-    model_samples: {DHS: {end: 2014-12}}
+    model_samples: {DHS: {start: 1972-07, end: 2014-12}}
     assets: [size-mom-25, ff-150, hxz-300, ff-15, hxz-30, ghz-85, ff-140]
     models: all
     further_models:
@@ -154,8 +155,8 @@ studies:
       benchmarks: &leaders [FF6, q5, SY]
     exhibits:
       table2: {kind: alpha-grid, title: Pricing errors of FF6 and q5, assets: [size-mom-25], models: [FF6, q5]}
-      table3: {kind: models, title: The ten models on size and momentum, assets: [size-mom-25]}
-      table4: {kind: models, title: The ten models on decile portfolios, assets: [ff-150, hxz-300]}
+      table3: {kind: models, title: The ten models on size and momentum, assets: [size-mom-25], note: &dhs "DHS is shown on its own months, from July 1972. Its grade uses the convention in the table of regraded cells."}
+      table4: {kind: models, title: The ten models on decile portfolios, assets: [ff-150, hxz-300], note: *dhs}
       table5: {kind: models, title: The ten models on H-L portfolios, assets: [ff-15, hxz-30, ghz-85]}
       table6: {kind: priors, title: Distances under prior uncertainty, assets: [ghz-85]}
       table7: {kind: exclusions, title: The value of each factor in three models, assets: [ghz-85], factor_names: {SMB_SY: SMB}}
@@ -166,13 +167,16 @@ studies:
       equivalence: {kind: equivalence, title: Distance equivalence (section 6.2 and footnote 14), assets: [ghz-85]}
       footnote16: {kind: models, title: More factors or fewer (footnote 16), assets: [ghz-85], models: [FF6, Ten factors, BS, BS without HMLm]}
       without-momentum: {kind: models, title: The deciles without momentum (section 5.1.1), assets: [ff-140]}
+      conventions: {kind: conventions, title: Conventions inferred from the print, assets: &six-sets [size-mom-25, ff-150, hxz-300, ff-15, hxz-30, ghz-85]}
+      regraded: {kind: regraded, title: Regraded cells, assets: *six-sets}
+      stand-ins: {kind: stand-ins, title: How near the stand-ins come, assets: [hxz-300, hxz-30, ghz-85]}
 
   fusing:
     title: "Lin, Tran and Zhou (2026): moment fusing"
     paper: fusing
     fusing:
       methods: [pca, rp-pca, isr-pca, sr-pca, equal-weight, optimal-weight, corr-pca]
-      protocols: [real-time, tables-real-time, published, published-past-choices, published-past-window]
+      protocols: [real-time, tables-real-time, published, published-past-gamma, published-past-choices, published-past-window]
       window: 240
       rolling: false
       floor: 0
@@ -191,19 +195,20 @@ studies:
       table4: {kind: fusing, title: Factors from 74 extreme deciles, assets: [lp-74], methods: *six}
       table5: {kind: fusing, title: Factors from 370 deciles, assets: [lp-370], methods: *six}
       table6: {kind: fusing, title: Factors from 25 size and book-to-market portfolios, assets: [ff-25], methods: *six}
-      figure1: {kind: gamma-plot, title: The trained γ, assets: [fx-USD]}
-      figure2: {kind: gamma-plot, title: The trained γ, assets: [lp-74]}
+      figure1: {kind: gamma-plot, title: The trained γ, assets: [fx-USD], protocols: [published, real-time]}
+      figure2: {kind: gamma-plot, title: The trained γ, assets: [lp-74], protocols: [published, real-time]}
       appendixA1: {kind: blends, title: The optimal weight on ISR-PCA, assets: &seven [fx-USD, fx-JPY, fx-AUD, fx-GBP, lp-74, lp-370, ff-25]}
-      conventions: {kind: conventions, title: Where the two papers' tables differ from their text}
-      bridge: {kind: bridge-plot, title: "From the printed Sharpe ratio to the real-time one, one convention at a time", assets: *seven, methods: *six}
-      open-questions: {kind: open-questions, title: Candidate explanations for the remaining gaps}
+      headline: {kind: headline-plot, title: "The optimal blend: printed, reproduced, and earned in real time", assets: *seven}
+      bridge: {kind: bridge-plot, title: "From the printed Sharpe ratio to the real-time one, step by step", assets: *seven, methods: *six}
+      conventions: {kind: conventions, title: Conventions inferred from the print, assets: [fx-USD, fx-JPY, fx-AUD, fx-GBP, ff-25]}
+      stand-ins: {kind: stand-ins, title: How near the shorter samples come, assets: [lp-74, lp-370]}
       outside: {kind: outside, title: Checks against other authors' results}
 
   extensions:
     title: What the papers leave open
     start: 1972-01
     end: 2015-12
-    assets: &six-sets [size-mom-25, ff-150, hxz-300, ff-15, hxz-30, ghz-85]
+    assets: *six-sets
     models: all
     bootstrap: {draws: 2000, seed: 0}
     search: {factors: all}

@@ -2,9 +2,11 @@ import math
 from pathlib import Path
 
 import pytest
+from scipy.stats import spearmanr
 
 from factorworks.exhibits.table import Cell, Table
 from factorworks.papers.claims import grade_papers, verdict
+from factorworks.papers.nearness import nearness
 from factorworks.papers.paper import Printed, load_paper, printed_values
 from support import inventory
 
@@ -42,7 +44,7 @@ def test_each_status_and_its_reason():
         "unavailable",
         "unavailable",
     ]
-    assert own["note"]["FF3"] == "unexplained." and own["note"]["FF5"].startswith("Data vintage")
+    assert own["note"]["FF3"] == "Unexplained." and own["note"]["FF5"].startswith("Data vintage")
     assert set(found.query("paper == 'fusing' and exhibit == 'table4'")["note"]) == {
         "missing source kozak"
     }
@@ -73,10 +75,55 @@ def test_cells_on_other_settings_than_the_papers_are_not_graded(changes, ungrade
     assert len(found) == 3 and list(found.query("status == 'not comparable'")["row"]) == ungraded
 
 
-def test_a_factors_sign_is_aligned_as_a_whole():
-    cells = [Cell("fx-USD", "PC1", "RX", -0.99), Cell("fx-USD", "PC1", "HML", 0.19)]
+def test_each_cell_is_graded_twice_and_takes_no_sign_from_the_print():
+    cells = [
+        Cell("fx-USD", "PC1", "RX", 0.99, "published"),
+        Cell("fx-USD", "PC1", "RX", -0.99, "real-time"),
+    ]
     found = graded({"fusing/table2": cells}).dropna()
-    assert found[["replicated", "status"]].values.tolist() == [[0.99, "match"], [-0.19, "differs"]]
+    columns = ["replicated", "status", "as_text", "status_as_text"]
+    assert found[columns].values.tolist() == [[0.99, "match", -0.99, "differs"]]
+
+
+def test_dhs_is_graded_under_its_convention_and_as_the_table_shows_it():
+    tables = {
+        "distance/table3": [Cell("size-mom-25", "DHS", "GRS", 2.81)],
+        "distance/regraded": [
+            Cell("size-mom-25", "DHS", "GRS", 4.19, "published", caveat="Coded.")
+        ],
+    }
+    (row,) = graded(tables).dropna().itertuples()
+    assert (row.status, row.note, row.as_text, row.status_as_text) == (
+        "match",
+        "Coded.",
+        2.81,
+        "differs",
+    )
+
+
+@pytest.mark.parametrize(
+    ("miss", "caveat", "reason"),
+    [
+        (0.045, "Public.", "Public quotes"),
+        (0.06, "Public.", "Unexplained"),
+        (0.045, "", "Unexplained"),
+    ],
+)
+def test_a_miss_within_the_gap_to_dealer_quotes_still_differs(miss, caveat, reason):
+    cell = Cell("fx-USD/K=2/out-of-sample", "PCA", "SR", 0.08 + miss, "published", caveat=caveat)
+    (row,) = graded({"fusing/table3": [cell]}).dropna(subset="replicated").itertuples()
+    assert row.status == "differs" and row.note.startswith(reason)
+
+
+def test_stand_ins_get_a_share_within_tolerance_and_a_rank_correlation():
+    printed = [c for c in DISTANCE.printed if (c.panel, c.column) == ("hxz-30", "AD")]
+    ours = [float(c.text) + (0.1 * i if i > 3 else 0) for i, c in enumerate(printed)]
+    cells = [Cell(*c[1:4], v, stand_in="S.") for c, v in zip(printed, ours, strict=True)]
+    (row,) = nearness(graded({"distance/table5": cells}).dropna(), "AD").itertuples()
+    assert (row.cells, row.share_within) == (10, 0.4)
+    assert row.rank_correlation == pytest.approx(
+        spearmanr([float(c.text) for c in printed], ours)[0]
+    )
 
 
 def test_tolerances_add_the_printed_rounding():

@@ -1,34 +1,49 @@
+"""Each protocol against the literal algorithm, on simulated returns."""
+
 import numpy as np
+import pytest
 
 import literal
 from factorworks.analyses.protocols import Design
 from factorworks.analyses.sample import load_sample
-from factorworks.frames.named import NamedTable
-from factorworks.papers.fusing.protocols import PROTOCOLS, first_gain, fuse
+from factorworks.papers.fusing.panels import Assets
+from factorworks.papers.fusing.protocols import fuse
 from support import market
 
-GAMMAS = [-1, 0, 3, 10]
+GAMMAS, WINDOW = [-1, 0, 10, 50], 40
+EXCESS = market(5, 100, 7, 1)[0] + 0.1
+ASSETS = Assets("mine", load_sample(EXCESS), total=EXCESS + 0.4)
 
 
-def test_each_protocol_is_its_literal_definition():
-    excess = market(5, 100, 7)[0] + 0.5
-    design = Design(["rp-pca", "optimal-weight"], [2, 3], GAMMAS, 68)
-    tables = fuse(load_sample(excess), NamedTable(excess + 0.4, ""), design, list(PROTOCOLS), True)
-    moments = literal.moments(excess.values + 0.4)
-    blends = [literal.weights(*moments, 100, "optimal-weight", 3, g, "tables") for g in range(51)]
-    w = max(blends, key=lambda each: literal.squared_sharpe(each[0], *moments))[1]
-    settings = {
-        "real-time": (0, {}),
-        "tables-real-time": (0, {"construction": "tables"}),
-        "published-past-window": (0.4, {"construction": "tables"}),
-        "published-past-choices": (0.4, {"construction": "tables", "peek": True}),
-        "published": (
-            0.4,
-            {"construction": "tables", "peek": True, "choose_gamma": first_gain, "blend": w},
-        ),
-    }
-    for (protocol, label), path in tables.paths.query("K == 3").groupby(["protocol", "method"]):
-        rate, options = settings[protocol]
-        method = "rp-pca" if label == "RP-PCA" else "optimal-weight"
-        expected = literal.walk_forward(excess.values + rate, method, 3, GAMMAS, 68, **options)
-        np.testing.assert_allclose(path["returns"], expected.returns, atol=1e-8)
+def path(protocol, count):
+    found = fuse(ASSETS, Design(["rp-pca"], [2, 3], GAMMAS, WINDOW), [protocol], True).paths
+    return found[found["K"] == count]
+
+
+@pytest.mark.parametrize(
+    ("protocol", "rate", "options"),
+    [
+        ("real-time", 0, {}),
+        ("tables-real-time", 0, {"construction": "tables"}),
+        ("published-past-window", 0.4, {"construction": "tables"}),
+        ("published-past-choices", 0.4, {"construction": "tables", "peek": True}),
+    ],
+)
+def test_the_protocols_that_train_gamma(protocol, rate, options):
+    expected = literal.walk_forward(EXCESS.values + rate, "rp-pca", 2, GAMMAS, WINDOW, **options)
+    np.testing.assert_allclose(path(protocol, 2)["returns"], expected.returns, atol=1e-8)
+
+
+def test_published_takes_the_first_gamma_that_earns_at_the_largest_k():
+    def earned(count):
+        runs = [
+            literal.walk_forward(EXCESS.values + 0.4, "rp-pca", count, [g], WINDOW, peek=True)
+            for g in GAMMAS
+        ]
+        return np.column_stack([run.returns for run in runs])
+
+    chosen = [next((at for at, r in enumerate(month) if r > 0), 0) for month in earned(3)]
+    assert len(set(chosen)) > 1
+    for count in (2, 3):
+        expected = earned(count)[np.arange(len(chosen)), chosen]
+        np.testing.assert_allclose(path("published", count)["returns"], expected, atol=1e-8)

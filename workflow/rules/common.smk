@@ -12,6 +12,7 @@ from factorworks import __version__
 from factorworks.config.files import read_yaml
 from factorworks.errors import InputError, require_known
 from factorworks.exhibits.kinds import KINDS
+from factorworks.fusing.methods import PAPERS_METHODS
 from factorworks.names import distinct
 from factorworks.runtime.code_hash import code_hash, package_hash, versions
 from factorworks.runtime.exhibits import (
@@ -275,31 +276,62 @@ def stretches_of_draws(wildcards):
 # ---- Fusing
 
 
-def currency_file(rule, assets):
-    """RX and HML, or the dropped quotes, of a set of currencies; nothing for any other set."""
-    if assets in settings.portfolios and inventory.portfolios(assets).recipe == "currencies":
-        return [f"results/work/data/{rule}/{assets}.parquet"]
-    return []
+def is_currencies(name):
+    return name in settings.portfolios and inventory.portfolios(name).recipe == "currencies"
+
+
+def currency_files(rule, names):
+    """RX and HML, or the dropped quotes, of those sets that are currencies."""
+    return [f"results/work/data/{rule}/{name}.parquet" for name in names if is_currencies(name)]
 
 
 @plain_errors()
-def fused_assets(wildcards):
-    sets = study_of(wildcards).fusing.assets
-    require_known("set of assets for fusing", [wildcards.assets], sets)
-    return sets[wildcards.assets]
+def this_set(wildcards):
+    require_known("set of assets for fusing", [wildcards.assets], study_of(wildcards).fusing.assets)
+    return [wildcards.assets]
 
 
-def total_returns(wildcards):
-    if fused_assets(wildcards).published_total:
-        return f"results/work/data/total_returns/{wildcards.assets}.parquet"
-    return []
+def fused_currencies(wildcards):
+    return list(filter(is_currencies, at_hand(study_of(wildcards).fusing.assets)))
+
+
+def fused_inputs(sets):
+    """The returns of some sets. Only a paper's protocols need total returns and quotes."""
+
+    def files(wildcards):
+        names, study = sets(wildcards), study_of(wildcards)
+        total = [name for name in names if study.fusing.assets[name].published_total]
+        currencies = filter(is_currencies, names) if study.paper else []
+        return {
+            "returns": [table_file(name) for name in names],
+            "rx_hml": currency_files("rx_hml", names),
+            "total": [f"results/work/data/total_returns/{name}.parquet" for name in total],
+            "quotes": [table_file(inventory.portfolios(name).tables[0]) for name in currencies],
+        }
+
+    return files
+
+
+def fused_settings(sets):
+    def values(wildcards):
+        fused = study_of(wildcards).fusing.assets
+        return {
+            name: fused[name].pick("start", "end") | inventory.portfolios(name).pick("numeraire")
+            for name in sets(wildcards)
+        }
+
+    return values
+
+
+def design_of(fusing, assets, methods):
+    shared = fusing.pick("window", "rolling", "floor", "scaled_test_assets")
+    return {"methods": methods} | shared | fusing.assets[assets].pick("factors", "gammas")
 
 
 def fusing_design(wildcards):
     fusing = study_of(wildcards).fusing
     methods = fusing.methods if wildcards.methods == "all" else wildcards.methods.split("+")
-    shared = fusing.pick("window", "rolling", "floor", "scaled_test_assets")
-    return {"methods": methods} | shared | fused_assets(wildcards).pick("factors", "gammas")
+    return design_of(fusing, wildcards.assets, methods)
 
 
 def holds_first_method(wildcards):
@@ -326,11 +358,25 @@ def results_of(name):
     return lambda wildcards: result_files(wildcards.study, wildcards.assets, name)
 
 
-def fused_currencies(wildcards):
-    """The study's sets of currencies that are at hand, each with its dates."""
-    sets = study_of(wildcards).fusing.assets
-    names = [name for name in at_hand(sets) if currency_file("rx_hml", name)]
-    return {name: sets[name].pick("start", "end") for name in names}
+# ---- The evidence on the papers' conventions
+
+
+def evidence_sets(wildcards):
+    return at_hand(study_of(wildcards).exhibits["conventions"].assets)
+
+
+def evidence_designs(wildcards):
+    fusing = study_of(wildcards).fusing
+    return {name: design_of(fusing, name, PAPERS_METHODS) for name in evidence_sets(wildcards)}
+
+
+def evidence_priors(wildcards):
+    if "ghz-85" not in evidence_sets(wildcards):
+        return []
+    return [
+        f"results/work/{wildcards.study}/ghz-85/{name}.parquet"
+        for name in ("prior_grid", "exclusions")
+    ]
 
 
 # ---- Exhibits, the report and the check
@@ -380,8 +426,12 @@ def not_built(studies):
     }
 
 
+def is_graded(kind):
+    return not (kind.figure or kind.from_grades)
+
+
 def cells_of_papers(wildcards):
-    tables = [each for each in built(settings.papers) if not KINDS[each.kind].figure]
+    tables = [each for each in built(settings.papers) if is_graded(KINDS[each.kind])]
     return [f"results/work/{each.study}/tables/{each.name}.cells.parquet" for each in tables]
 
 

@@ -5,10 +5,8 @@ rule fuse:
     """Factors constructed from one set of assets, in and out of sample, under each protocol
     (Tables 3 to 6, Figures 1 and 2). These are the longest jobs, so they start first."""
     input:
-        returns=test_assets,
-        total=total_returns,
-        rx_hml=lambda wildcards: currency_file("rx_hml", wildcards.assets),
-        dropped=lambda wildcards: currency_file("dropped_quotes", wildcards.assets),
+        unpack(fused_inputs(this_set)),
+        dropped=lambda wildcards: currency_files("dropped_quotes", [wildcards.assets]),
     output:
         measures="results/work/{study}/{assets}/{methods}/measures.parquet",
         paths="results/work/{study}/{assets}/{methods}/paths.parquet",
@@ -19,10 +17,10 @@ rule fuse:
         "../../envs/factorworks.yaml"
     params:
         design=fusing_design,
-        sample=lambda wildcards: fused_assets(wildcards).pick("start", "end"),
+        sets=fused_settings(this_set),
         protocols=lambda wildcards: study_of(wildcards).fusing.protocols,
         with_rx_hml=holds_first_method,
-        code=code_hash("papers.fusing.protocols", "runtime.store"),
+        code=code_hash("papers.fusing.protocols", "runtime.fused_inputs"),
     script:
         "../scripts/fuse.py"
 

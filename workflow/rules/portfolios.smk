@@ -33,6 +33,7 @@ rule high_minus_low:
         "../../envs/factorworks.yaml"
     params:
         selection=selection,
+        low_minus_high=recipe_setting("low_minus_high"),
         code=code_hash("portfolios.recipes", "runtime.store"),
     script:
         "../scripts/high_minus_low.py"

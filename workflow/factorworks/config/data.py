@@ -56,6 +56,7 @@ class Fallback(Settings):
     recipe: Recipe = "unchanged"
     tables: list[Text] = Field(default=[], alias="from", min_length=1)
     keep: Text | None = None
+    low_minus_high: Names = []  # the spreads whose sign is turned
     risk_free: Text = RISK_FREE
     numeraire: Text = "USD"
     base: Text = "USD"

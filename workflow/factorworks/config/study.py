@@ -120,6 +120,7 @@ class Exhibit(Settings):
     protocols: Protocols | None = None
     radius: Annotated[float, Field(gt=0)] | None = None
     factor_names: dict[str, Text] = {}
+    note: str = ""
 
 
 class Study(Dates):

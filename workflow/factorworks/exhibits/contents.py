@@ -23,6 +23,7 @@ class Contents:
     protocols: list[str] | None
     radius: float | None
     factor_names: dict[str, str]
+    note: str = ""
     no_second_vintage: bool = False
 
     @property

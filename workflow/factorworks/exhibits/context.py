@@ -159,7 +159,7 @@ class Context:
         contents = self.contents
         per_year = max(self._column("per_year"), default=0)
         period = PERIODS.get(per_year, "day") if per_year else "period"
-        notes = [re.sub(r"\bperiod(?=s?\b)", period, note) for note in own]
+        notes = [re.sub(r"\bperiod(?=s?\b)", period, note) for note in (*own, contents.note)]
         if contents.models and set(contents.models) & set(contents.us_models):
             notes.append("Models marked (US) use the published US factors.")
         for part in (*contents.panels.values(), *contents.models.values()):

@@ -42,14 +42,14 @@ def test_samples(context: Context) -> str:
 
 def gamma_plot(context: Context) -> Drawing:
     paths = {panel: _paths(context, panel, "gamma") for panel in context.panels}
+    wanted = [name for name in context.contents.protocols or PROTOCOLS if name in PROTOCOLS]
     shown = [
-        (panel, name) for panel, (found, _) in paths.items() for name in found if name in PROTOCOLS
+        (panel, name) for panel, (found, _) in paths.items() for name in wanted if name in found
     ]
-    meanings = dict.fromkeys(
-        f"[{name}] {PROTOCOLS[name].split(' The in-sample')[0]}" for _, name in shown
-    )
+    meanings = dict.fromkeys(f"[{name}] {PROTOCOLS[name]}" for _, name in shown)
     note = (
-        "The γ with the highest Sharpe ratio so far; for the first 24 periods, the one nearest 10."
+        "In real time, γ is the one with the highest Sharpe ratio so far, and for the first 24 "
+        "periods the one nearest 10."
     )
     notes = context.notes(note, design_note(context), test_samples(context), *meanings)
     drawing = canvas(len(shown), 1, 1.3, notes, legend_rows=1)

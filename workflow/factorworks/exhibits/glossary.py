@@ -11,8 +11,7 @@ PROTOCOLS = {
     "come from earlier periods only.",
     "tables-real-time": "Real time, with weights as in the paper's tables (the eigenvectors "
     "applied to unscaled returns).",
-    "published": "Uses the future, to reproduce the paper's tables: each month is in its own "
-    "estimation window and in its own choice of γ, and w comes from the full sample. The "
-    "in-sample grid of γ (0 to 50; 9 for equity RP-PCA) was inferred from the paper's Table 6, "
-    "so those cells are fitted rather than predicted.",
+    "published": "Under the conventions inferred from the paper's print, so these cells are fitted "
+    "rather than predicted. Three use the future: each month is in its own estimation window, its "
+    "γ is picked by its own return, and OW takes the printed w.",
 }

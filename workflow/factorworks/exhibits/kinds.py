@@ -27,6 +27,7 @@ class Kind:
     reads_once: tuple[str, ...] = ()  # results/work/<study>/<name>.parquet
     data: tuple[str, ...] | None = None  # the tables behind it, if not the study's test assets
     two_vintages: bool = False
+    from_grades: bool = False  # it is made after the grading, and so is not graded
     printed: bool = False  # whether it shows the numbers that a paper prints
 
     @property
@@ -39,11 +40,6 @@ SEARCH, EXTENSIONS = "exhibits.search_tables", "exhibits.extension_tables"
 FUSING, FUSING_PLOTS = "exhibits.fusing_tables", "exhibits.fusing_figures"
 PLOTS = "exhibits.pricing_figures"
 SHOWN, SEARCHED, NONE = Factors.SHOWN, Factors.SEARCHED, Factors.NONE
-# What the evidence on the papers' conventions is computed from.
-EVIDENCE = (
-    *("size-mom-25", "ff-25", "fx-USD", "fx-JPY", "fx-AUD", "fx-GBP", "currencies", "french-5"),
-    *("daniel-hirshleifer-sun", "lp-74", "lustig-roussanov-verdelhan"),
-)
 
 # A user's report shows its exhibits in this order.
 # fmt: off
@@ -97,11 +93,16 @@ KINDS = {
         "papers.fusing.tables", ("measures",), factors=NONE),
     "bridge-plot": Kind("From the printed Sharpe ratio to the real-time one",
         "papers.fusing.figures", ("measures",), factors=NONE, figure=True, printed=True),
-    "conventions": Kind("Where the tables differ from the text",
-        "papers.fusing.tables", factors=NONE, reads_once=("conventions",), data=EVIDENCE),
-    "open-questions": Kind("Candidate explanations for the remaining gaps",
-        "papers.fusing.tables", factors=NONE, reads_once=("candidates",), data=EVIDENCE),
+    "headline-plot": Kind("Printed, reproduced, and earned in real time",
+        "papers.fusing.figures", ("measures",), factors=NONE, figure=True, printed=True),
     "outside": Kind("Checks against other authors' results",
-        "papers.fusing.tables", factors=NONE, reads_once=("outside",), data=EVIDENCE),
+        "papers.fusing.tables", factors=NONE, reads_once=("outside",),
+        data=("lp-74", "fx-USD", "lustig-roussanov-verdelhan")),
+    "regraded": Kind("Cells that are graded under another convention",
+        "papers.distance.tables", reads_once=("regraded",)),
+    "conventions": Kind("Conventions inferred from the print",
+        "papers.tables", reads_once=("conventions",)),
+    "stand-ins": Kind("How near the stand-ins come",
+        "papers.tables", reads_once=("nearness",), from_grades=True),
 }
 # fmt: on

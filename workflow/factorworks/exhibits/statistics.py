@@ -101,6 +101,15 @@ _ALL = [
     Statistic("weight", "Weight", "An asset's weight in a factor."),
     Statistic("factor_return", "Return", "A factor's return.", RETURN),
     Statistic("return", "Return", "The return of the unscaled tangency portfolio, with no unit."),
+    # The replication
+    Statistic("meaning", "In words", "What the convention is."),
+    Statistic("uses_future", "Uses the future", "Whether it needs later data.", Unit.YES_NO),
+    Statistic("candidates", "Candidates tried", "How many were tried before this one was found."),
+    Statistic("lost", "Lost", "The cells that leave the tolerance without it.", COUNT),
+    Statistic("gained", "Gained", "The cells that enter the tolerance without it.", COUNT),
+    Statistic("cells", "Cells", "The number of printed cells.", COUNT),
+    Statistic("share_within", "Share within", "The share of the cells within the tolerance."),
+    Statistic("rank_correlation", "Rank correlation", "Spearman's, with the printed order."),
     Statistic("evidence", "Value", "The statistic that the line names."),
 ]
 # fmt: on

@@ -1,6 +1,6 @@
 """From a batch of windows to each method's factor weights: equations (4), (16), (17) and (28)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,11 +15,16 @@ from factorworks.fusing.windows import Windows
 
 
 class Recipe(NamedTuple):
-    """A method under a construction. `weight` fixes optimal-weight's w instead of choosing it."""
+    """A method under a construction.
+
+    `weight` fixes optimal-weight's w instead of choosing it. `signs` gives ±1 for each factor from
+    its weights (..., N), in place of the rule that its mean is positive.
+    """
 
     method: str | Scaling
     construction: str = "equations"
     weight: float | None = None
+    signs: Callable[[Array], Array] | None = None
 
 
 class Factors(NamedTuple):
@@ -63,7 +68,7 @@ class Builder:
         self._refuse(windows, windows.sd == 0, "is constant")
         self._windows = windows
         self._vectors: dict[object, Array] = {}
-        self._plain: dict[tuple[str | Scaling, str], Candidates] = {}
+        self._plain: dict[object, Candidates] = {}
         return {
             (recipe, count): factors
             for recipe in self.recipes
@@ -73,15 +78,27 @@ class Builder:
     def _build(self, recipe: Recipe) -> dict[int, Factors]:
         method = method_of(recipe.method)
         if method.blend_of is None:
-            candidates = self._candidates(recipe.method, recipe.construction)
+            candidates = self._signed(recipe.method, recipe)
             return dict.fromkeys(self.counts, Factors(candidates))
-        sr, isr = (self._candidates(part, recipe.construction) for part in method.blend_of)
+        sr, isr = (self._signed(part, recipe) for part in method.blend_of)
         weight = recipe.weight if method.weight is None else method.weight
         if weight is None:
             chosen = best_blends(sr, isr, self.counts)
             return {k: Factors(blend(sr, isr, w, k), w) for k, w in chosen.items()}
         w = np.full(sr.weights.shape[:2], weight)
         return dict.fromkeys(self.counts, Factors(blend(sr, isr, w, self.counts[-1]), w))
+
+    def _signed(self, method: str | Scaling, recipe: Recipe) -> Candidates:
+        plain = self._candidates(method, recipe.construction)
+        if recipe.signs is None:
+            return plain
+        key = method, recipe.construction, recipe.signs
+        if key not in self._plain:
+            signs = recipe.signs(plain.weights)
+            self._plain[key] = Candidates(
+                plain.weights * signs, plain.covariances * signs, plain.asset_means
+            )
+        return self._plain[key]
 
     def _candidates(self, method: str | Scaling, construction: str) -> Candidates:
         """W = diag(κ) V or V, each column of unit length and with a positive mean."""

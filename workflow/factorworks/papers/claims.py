@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from factorworks.exhibits.table import RECORD
-from factorworks.papers.grading import AS_PUBLISHED, BY_DEFAULT, Replication, departure_for, grade
+from factorworks.papers.grading import AS_PUBLISHED, AS_TEXT, Replication, departure_for, grade
 from factorworks.papers.paper import Claim, Values, load_paper, printed_values
 
 COLUMNS = ["paper", "claim", "printed", "published", "real_time_per_year", "stand_in"]
@@ -47,10 +47,12 @@ def grade_papers(
 
 
 def graded_claims(replication: Replication) -> pd.DataFrame:
-    """On the printed numbers, on ours under the paper's conventions, and on ours in real time with
-    σ per year. `stand_in` says whether a verdict of ours rests on substitute or shorter data."""
+    """On the printed numbers, on ours under the inferred conventions, and on ours as the text says.
+
+    `stand_in` says whether a verdict of ours rests on substitute or shorter data.
+    """
     printed = printed_values(replication.paper.printed)
-    published, default = _values(replication, AS_PUBLISHED), _values(replication, BY_DEFAULT)
+    published, default = _values(replication, AS_PUBLISHED), _values(replication, AS_TEXT)
     cells = replication.under(AS_PUBLISHED)
     exact = {key: value for key, value in published.items() if not cells[key].stand_in}
     rows = [

@@ -1,7 +1,6 @@
 """Each printed number beside ours, with a status and a reason."""
 
 import math
-import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -12,10 +11,11 @@ from factorworks.papers.paper import Paper, Printed
 
 KEY = ["exhibit", "panel", "row", "column"]
 COLUMNS = ["paper", *KEY, "published", "replicated", "tolerance", "status", "note"]
+COLUMNS += ["as_text", "status_as_text"]
 VINTAGE = "Data vintage: it matches on another vintage of French's files."
-# The conventions under which our cells are compared with the print, and those that are the default.
+# Each cell is graded twice: under the conventions inferred from the print, and as the text says.
 AS_PUBLISHED = ("", "published")
-BY_DEFAULT = ("", "per-year", "real-time")
+AS_TEXT = ("", "per-year", "real-time", "text")
 
 
 class Departure(NamedTuple):
@@ -38,7 +38,9 @@ class Replication:
     def under(self, conventions: Collection[str]) -> dict[Any, Any]:
         """Our cells that can be compared with the print, by exhibit, panel, row and column."""
         chosen = self.cells[self.cells["convention"].isin(conventions)]
-        return {(c.exhibit, c.panel, c.row, c.column): c for c in chosen.itertuples()}
+        cells = {(c.exhibit, c.panel, c.row, c.column): c for c in chosen.itertuples()}
+        regraded = {key[1:]: c for key, c in cells.items() if key[0] == self.paper.regraded_in}
+        return {key: regraded.get(key[1:], cell) for key, cell in cells.items()}
 
     def departures(self) -> list[Departure]:
         found = []
@@ -70,34 +72,31 @@ def departure_for(cell: tuple[str, ...], departures: list[Departure]) -> str:
 
 
 def grade(replication: Replication, vintage_sensitive: Collection[str]) -> pd.DataFrame:
-    paper, ours, departures = (
-        replication.paper,
-        replication.under(AS_PUBLISHED),
-        replication.departures(),
-    )
-    signs = _signs(replication, ours)
+    """`replicated`, `status` and `note` are under the inferred conventions."""
+    paper, departures = replication.paper, replication.departures()
+    published, as_text = replication.under(AS_PUBLISHED), replication.under(AS_TEXT)
     rows = []
     for printed in paper.printed:
-        cell, tolerance = ours.get(printed[:4]), paper.tolerance(printed)
-        value = math.nan if cell is None else cell.value * signs.get(printed[:3], 1)
-        close = abs(value - float(printed.text)) <= tolerance
-        if cell is None or cell.missing:
-            status, note = "unavailable", _why_missing(replication, printed, cell)
-        elif setting := departure_for(printed, departures):
-            status, note = "not comparable", f"The setting {setting} is not the paper's."
-        elif cell.stand_in:
-            side = "Within" if close else "Outside"
-            status, note = (
-                "stand-in",
-                f"{cell.stand_in} Sample {cell.sample}. {side} the tolerance.",
-            )
-        elif close:
-            status, note = "match", cell.caveat
+        cell, literal = published.get(printed[:4]), as_text.get(printed[:4])
+        setting = departure_for(printed, departures)
+        status = _status(paper, printed, cell, setting)
+        if status == "unavailable":
+            note = _why_missing(replication, printed, cell)
+        elif status == "not comparable":
+            note = f"The setting {setting} is not the paper's."
         else:
             sensitive = "/".join([replication.name, *printed[:4]]) in vintage_sensitive
-            reason = f"{cell.note}." if math.isnan(value) else _reason(paper, printed, sensitive)
-            status, note = "differs", f"{reason} {cell.caveat}".strip()
-        rows.append((replication.name, *printed, value, tolerance, status, note))
+            note = _note(paper, printed, cell, status, sensitive)
+        graded = _value(cell), paper.tolerance(printed), status, note
+        rows.append(
+            (
+                replication.name,
+                *printed,
+                *graded,
+                _value(literal),
+                _status(paper, printed, literal, setting),
+            )
+        )
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
@@ -105,14 +104,22 @@ def read_grades(path: str) -> pd.DataFrame:
     return pd.read_csv(path, dtype={"published": str})
 
 
-def _signs(replication: Replication, ours: Mapping[tuple[str, ...], Any]) -> dict[Any, int]:
-    """A factor's sign is arbitrary, so each in a table of correlations takes the printed one's."""
-    agreement: dict[tuple[str, ...], float] = {}
-    for printed in replication.paper.printed:
-        if printed.column in ("RX", "HML") and printed[:4] in ours:
-            product = float(printed.text) * ours[printed[:4]].value
-            agreement[printed[:3]] = agreement.get(printed[:3], 0) + product
-    return {factor: -1 for factor, total in agreement.items() if total < 0}
+def _value(cell: Any) -> float:
+    return math.nan if cell is None else float(cell.value)
+
+
+def _close(paper: Paper, printed: Printed, cell: Any) -> bool:
+    return abs(_value(cell) - float(printed.text)) <= paper.tolerance(printed)
+
+
+def _status(paper: Paper, printed: Printed, cell: Any, changed_setting: str) -> str:
+    if cell is None or cell.missing:
+        return "unavailable"
+    if changed_setting:
+        return "not comparable"
+    if cell.stand_in:
+        return "stand-in"
+    return "match" if _close(paper, printed, cell) else "differs"
 
 
 def _why_missing(replication: Replication, printed: Printed, cell: Any) -> str:
@@ -129,10 +136,15 @@ def _why_missing(replication: Replication, printed: Printed, cell: Any) -> str:
     return lost["note"].iloc[0] if len(lost) else "a source of its factors or assets is missing"
 
 
-def _reason(paper: Paper, printed: Printed, vintage_sensitive: bool) -> str:
-    if vintage_sensitive:
-        return VINTAGE
-    for pattern, question in paper.open_questions.items():
-        if re.fullmatch(pattern, "/".join(printed[:4])):
-            return f"unexplained: {question}."
-    return "unexplained."
+def _note(paper: Paper, printed: Printed, cell: Any, status: str, vintage_sensitive: bool) -> str:
+    if status == "stand-in":
+        side = "Within" if _close(paper, printed, cell) else "Outside"
+        return f"{cell.stand_in} Sample {cell.sample}. {side} the tolerance."
+    reason = ""
+    if status == "differs" and math.isnan(cell.value):
+        reason = f"{cell.note}."
+    elif status == "differs" and vintage_sensitive:
+        reason = VINTAGE
+    elif status == "differs":
+        reason = paper.explain(printed, cell.value, bool(cell.caveat)) or "Unexplained."
+    return " ".join(filter(None, [reason, cell.caveat]))

@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -38,14 +38,38 @@ class Claim(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Convention:
+    """A way in which the printed tables seem to depart from the text."""
+
+    switch: str
+    name: str
+    meaning: str
+    tried: str  # how many candidates were tried before it was found
+    example: tuple[str, str, str, str]  # one cell that shows it
+    uses_future: bool = False
+
+
+def _no_reason(cell: Printed, ours: float, has_caveat: bool) -> str:
+    return ""
+
+
+@dataclass(frozen=True)
 class Paper:
     printed: Sequence[Printed]
     allowances: Mapping[str, Allowance]  # by column
     # The settings of its study under which the print can be compared with our numbers.
     design: Mapping[str, Any]
     claims: Sequence[Claim] = ()
-    # Known reasons for a gap, by a regular expression for exhibit/panel/row/column.
-    open_questions: Mapping[str, str] = field(default_factory=dict)
+    name: str = ""  # short, in words
+    reservation: str = ""  # the main one about its replication, in sentences
+    headline: str = ""  # the exhibit that sums it up
+    ranked_by: str = "AD"  # the column by which it orders models or methods
+    conventions: Sequence[Convention] = ()
+    conventions_scope: str = ""  # which cells the evidence on them counts
+    # An exhibit whose cells are graded in place of the tables' own, by panel, row and column.
+    regraded_in: str = ""
+    # A known reason for a gap, given our value and whether its data has a caveat.
+    explain: Callable[[Printed, float, bool], str] = _no_reason
 
     def tolerance(self, cell: Printed) -> float:
         """Half a unit of the last printed digit, plus the allowance."""

@@ -9,7 +9,7 @@ SIZE_WEIGHTS = np.array([0.25, 0.25, 0.5])
 
 
 def spreads(portfolios: pd.DataFrame) -> pd.DataFrame:
-    """Each sort's highest portfolio minus its lowest, never re-signed.
+    """Each sort's highest portfolio minus its lowest.
 
     Sorts within size groups (`<sort>/<size>/<rank>`) give the mean of the groups' spreads.
     """

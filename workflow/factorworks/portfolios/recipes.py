@@ -1,6 +1,7 @@
 """The steps from parsed sources to test assets. Each is a rule, and `fw.load` calls them too."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -36,8 +37,12 @@ class Currencies(NamedTuple):
     dropped: pd.DataFrame
 
 
-def high_minus_low(portfolios: NamedTable) -> NamedTable:
-    return replace(portfolios, frame=spreads(portfolios.frame))
+def high_minus_low(portfolios: NamedTable, low_minus_high: Sequence[str] = ()) -> NamedTable:
+    """Each sort's spread. Those that a set defines the other way round are `low_minus_high`."""
+    frame = spreads(portfolios.frame)
+    turned = [name for name in frame.columns if name in low_minus_high]
+    frame[turned] = -frame[turned]
+    return replace(portfolios, frame=frame)
 
 
 def complete_series(table: NamedTable) -> NamedTable:

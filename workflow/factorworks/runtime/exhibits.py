@@ -96,6 +96,7 @@ def contents_of(inventory: Inventory, owner: str, name: str) -> Contents:
         protocols=exhibit.protocols,
         radius=exhibit.radius,
         factor_names=exhibit.factor_names,
+        note=exhibit.note,
         no_second_vintage=kind.two_vintages and not lost and not revised,
     )
 

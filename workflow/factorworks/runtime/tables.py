@@ -50,7 +50,7 @@ class Tables:
             case "excess":
                 return excess_returns(self.selected(name), self[chosen.tables[1]], chosen.risk_free)
             case "spreads":
-                return recipes.high_minus_low(self.selected(name))
+                return recipes.high_minus_low(self.selected(name), chosen.low_minus_high)
             case "unchanged":
                 return self.selected(name)
             case "complete":

@@ -1,6 +1,7 @@
 """Goyal, He and Huh (2019), "Distance-Based Metrics"."""
 
 from factorworks.papers.distance.claims import CLAIMS
+from factorworks.papers.distance.conventions import CONVENTIONS
 from factorworks.papers.paper import Allowance, Paper, read_printed
 
 # benchmarks/tolerances.py measures the allowances, and docs/replication.md gives the rule.
@@ -33,8 +34,15 @@ PAPER = Paper(
         "start": "1972-01",
         "end": "2015-12",
         "common_sample": False,
-        "model_samples": {"DHS": {"start": None, "end": "2014-12"}},
+        "model_samples": {"DHS": {"start": "1972-07", "end": "2014-12"}},
         "models": {model: factors.split() for model, factors in MODELS.items()},
     },
     claims=CLAIMS,
+    name="The distance paper",
+    reservation="Most of its cells rest on private data, for which we have only stand-ins. Its "
+    "tables of prior uncertainty are reproduced with 2% read as 0.24% a year.",
+    headline="figure1",
+    conventions=CONVENTIONS,
+    conventions_scope="counting those on stand-in data",
+    regraded_in="regraded",
 )

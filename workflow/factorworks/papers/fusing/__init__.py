@@ -1,6 +1,8 @@
 """Lin, Tran and Zhou (2026), "Moment Fusing: An Informed Construction of Pricing Factors"."""
 
 from factorworks.papers.fusing.claims import CLAIMS, CURRENCIES
+from factorworks.papers.fusing.conventions import CONVENTIONS
+from factorworks.papers.fusing.gaps import explain
 from factorworks.papers.paper import Allowance, Paper, read_printed
 
 # benchmarks/tolerances.py measures the allowances, and docs/replication.md gives the rule.
@@ -40,11 +42,14 @@ PAPER = Paper(
         }
     },
     claims=CLAIMS,
-    open_questions={
-        r"table3/.*/in-sample/.*/(GRS|p)": "the paper's currency GRS",
-        r".*/out-of-sample/.*/(GRS|p)": "the paper's out-of-sample GRS",
-        r"table2/cross-numeraire/HML/.*": "the paper's HML across numeraires",
-        r"table3/.*/in-sample/RX-HML/SR": "the paper's Sharpe ratio of RX and HML",
-        r".*/out-of-sample/(RP-PCA|I?SR-PCA|EW|OW)/.*": "how the paper picks γ out of sample",
-    },
+    name="The fusing paper",
+    reservation="The conventions under which its tables match were inferred from those tables. "
+    "Three of them use the future: the test month is in its own estimation window, each month's "
+    "γ is picked by that month's return, and OW takes the printed w. The currency cells rest on "
+    "forwards built from public interest rates, not on the paper's dealer quotes.",
+    headline="headline",
+    ranked_by="SR",
+    conventions=CONVENTIONS,
+    conventions_scope="in Tables 2, 3 and 6",
+    explain=explain,
 )

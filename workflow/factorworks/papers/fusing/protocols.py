@@ -1,92 +1,94 @@
-"""The protocols that reproduce the fusing paper's tables. Users' data never runs under them."""
+"""The protocols of the fusing paper's tables. A user's study runs under `real-time` alone."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
-import numpy as np
+from collections.abc import Iterator, Sequence
 
 from factorworks.analyses.protocols import (
     REAL_TIME_PROTOCOLS,
     Design,
-    Fitted,
     FusingTables,
+    Outcome,
     Panel,
     Protocol,
-    fit_recipes,
     fusing_tables,
     outcomes,
 )
-from factorworks.analyses.sample import Sample
-from factorworks.arrays import Array, Indices
 from factorworks.errors import require_known
-from factorworks.frames.named import NamedTable
-from factorworks.fusing.construction import Recipe
-from factorworks.fusing.insample import Fit, fit
 from factorworks.fusing.methods import RX_HML
-from factorworks.fusing.record import Record
-from factorworks.fusing.walkforward import Timing
-from factorworks.pricing.grs import GRS
+from factorworks.papers.fusing.conventions import Switches
+from factorworks.papers.fusing.panels import Assets
+from factorworks.papers.fusing.published import Published, construction, timing
+from factorworks.papers.paper import read_printed
 
-# The paper's in-sample γ, inferred from its Table 6: this grid, but one value for equity RP-PCA.
-GRID = np.arange(51.0)
-EQUITY_RP = np.array([9.0])
-
-
-def first_gain(earned: Array) -> Indices:
-    """In each period, the first γ on the grid whose return in that period is positive."""
-    return np.argmax(earned > 0, axis=1)
-
-
-@dataclass(frozen=True)
-class Published(Protocol):
-    full_sample_w: bool = False
-
-    def fit(self, panel: Panel, design: Design) -> dict[str, Fitted]:
-        recipes = {method: Recipe(method, self.construction) for method in design.methods}
-        if self.full_sample_w and (free := recipes.get("optimal-weight")):
-            most = max(design.counts)
-            w = fit(panel.returns, [free], GRID, [most], design.floor)[free, most].w
-            recipes["optimal-weight"] = free._replace(weight=w)
-        fitted = fit_recipes(panel.returns, recipes, GRID, design)
-        if panel.rx_hml is None and "rp-pca" in recipes:
-            fitted |= fit_recipes(panel.returns, {"rp-pca": recipes["rp-pca"]}, EQUITY_RP, design)
-        return fitted
-
-    def grs(self, result: Fit | Record) -> GRS:
-        return result.grs(count_all_assets=True) if isinstance(result, Fit) else result.grs()
-
-
-# From the paper's tables to real time, one convention at a time.
-PROTOCOLS = {
-    protocol.name: protocol
-    for protocol in [
-        Published("published", "tables", Timing(True, first_gain), full_sample_w=True),
-        Published("published-past-choices", "tables", Timing(True)),
-        Published("published-past-window", "tables"),
-        *REAL_TIME_PROTOCOLS,
-    ]
+# From the paper's tables towards real time: each step drops one more use of the future.
+STEPS = {
+    "published": Switches(),
+    "published-past-gamma": Switches(gamma_rule=False),
+    "published-past-choices": Switches(gamma_rule=False, printed_w=False),
+    "published-past-window": Switches(gamma_rule=False, printed_w=False, test_month=False),
 }
+IN_REAL_TIME = {protocol.name: protocol for protocol in REAL_TIME_PROTOCOLS}
 
 
-def fuse(
-    sample: Sample,
-    total: NamedTable | None,
-    design: Design,
-    names: Sequence[str],
-    with_rx_hml: bool,
-) -> FusingTables:
-    """The named protocols on a sample. The published ones use `total` returns if given."""
-    require_known("protocol", names, PROTOCOLS)
-    protocols = [PROTOCOLS[name] for name in names]
-    on_total = [p for p in protocols if isinstance(p, Published) and total is not None]
-    panel = Panel(sample.returns, None if sample.factors.empty else sample.factors)
-    passes = []
-    if on_excess := [p for p in protocols if p not in on_total]:
-        passes.append(outcomes(panel, design, on_excess))
-    if total and on_total:
-        passes.append(outcomes(Panel(total.frame.loc[sample.returns.index]), design, on_total))
-    # Outcomes are large, so they are tabulated one at a time.
-    found = (o for each in passes for o in each if with_rx_hml or o.method != RX_HML)
-    tables = fusing_tables(sample, design, found)
-    tables.measures["total"] = tables.measures["protocol"].isin([p.name for p in on_total])
+def published(name: str, switches: Switches, assets: Assets) -> Published:
+    weights = {c.panel: float(c.text) for c in read_printed("fusing") if c.exhibit == "appendixA1"}
+    return Published(
+        name,
+        construction(switches),
+        timing(switches),
+        switches,
+        printed_w=weights.get(assets.name),
+        currencies=not assets.sample.factors.empty,
+        months=len(assets.sample.returns),
+    )
+
+
+def named_protocols(names: Sequence[str], assets: Assets) -> list[Protocol]:
+    require_known("protocol", names, [*IN_REAL_TIME, *STEPS])
+    return [IN_REAL_TIME.get(name) or published(name, STEPS[name], assets) for name in names]
+
+
+def panel_of(assets: Assets, protocol: Protocol) -> Panel:
+    return assets.panel(protocol.switches if isinstance(protocol, Published) else None)
+
+
+def all_outcomes(
+    assets: Assets, design: Design, protocols: Sequence[Protocol]
+) -> Iterator[Outcome]:
+    """Protocols on the same returns share one pass over the windows."""
+    groups: list[tuple[Panel, list[Protocol]]] = []
+    for protocol in protocols:
+        panel = panel_of(assets, protocol)
+        members = next((group for other, group in groups if _same(panel, other)), None)
+        if members is None:
+            groups.append((panel, [protocol]))
+        else:
+            members.append(protocol)
+    for panel, members in groups:
+        yield from outcomes(panel, design, members)
+
+
+def fuse(assets: Assets, design: Design, names: Sequence[str], with_rx_hml: bool) -> FusingTables:
+    """Some protocols on one set of assets, as tables."""
+    protocols = named_protocols(names, assets)
+    found = all_outcomes(assets, design, protocols)
+    tables = fusing_tables(
+        assets.sample, design, (o for o in found if with_rx_hml or o.method != RX_HML)
+    )
+    measures = tables.measures
+    measures["total"] = measures["protocol"].isin(list(STEPS)) & (assets.total is not None)
+    measures["estimated_w"] = measures["w"]
+    for protocol in protocols:
+        if (
+            isinstance(protocol, Published)
+            and protocol.switches.printed_w
+            and "optimal-weight" in design.methods
+        ):
+            estimate = protocol.estimated_w(panel_of(assets, protocol), design)
+            measures.loc[measures["protocol"] == protocol.name, "estimated_w"] = estimate
     return tables
+
+
+def _same(one: Panel, other: Panel) -> bool:
+    if one.rx_hml is None or other.rx_hml is None:
+        return one.returns.equals(other.returns)
+    return one.returns.equals(other.returns) and one.rx_hml.equals(other.rx_hml)
