@@ -174,6 +174,9 @@ studies:
   fusing:
     title: "Lin, Tran and Zhou (2026): moment fusing"
     paper: fusing
+    # The market from the file with the risk-free rate, so that it covers any excess returns.
+    factors:
+      MKT: {from: french-3, column: Mkt-RF}
     fusing:
       methods: [pca, rp-pca, isr-pca, sr-pca, equal-weight, optimal-weight, corr-pca]
       protocols: [real-time, tables-real-time, published, published-past-gamma, published-past-choices, published-past-window]
@@ -186,9 +189,9 @@ studies:
         fx-JPY: *currency
         fx-AUD: *currency
         fx-GBP: *currency
-        lp-74: {factors: [3, 5], gammas: {from: -1, to: 15}, start: 1963-11, end: 2024-12}
-        lp-370: {factors: [3, 5], gammas: {from: -1, to: 10}, start: 1963-11, end: 2024-12}
-        ff-25: {factors: [3, 5], gammas: {from: -1, to: 50}, start: 1963-11, end: 2024-12, published_total: true}
+        lp-74: {factors: [3, 5], gammas: {from: -1, to: 15}, start: 1963-11, end: 2024-12, benchmark: MKT}
+        lp-370: {factors: [3, 5], gammas: {from: -1, to: 10}, start: 1963-11, end: 2024-12, benchmark: MKT}
+        ff-25: {factors: [3, 5], gammas: {from: -1, to: 50}, start: 1963-11, end: 2024-12, benchmark: MKT, published_total: true}
     exhibits:
       table2: {kind: correlations, title: Correlations of currency factors, assets: &numeraires [fx-USD, fx-JPY, fx-AUD, fx-GBP]}
       table3: {kind: fusing, title: Currency factors, assets: *numeraires, methods: &six [pca, rp-pca, isr-pca, sr-pca, equal-weight, optimal-weight]}
@@ -223,7 +226,8 @@ studies:
       shapley: {kind: shapley, title: Each factor's Shapley value}
       holdout: {kind: holdout, title: "Chosen on earlier months, scored on later ones"}
       frontier: {kind: frontier-plot, title: The lowest AD at each number of factors}
-      sharpe: {kind: sharpe, title: "Real-time Sharpe ratios: intervals, paired tests and trading", study: fusing, assets: *seven}
+      sharpe: {kind: sharpe, title: "Real-time Sharpe ratios: methods and baselines, with paired tests", study: fusing, assets: *seven}
+      trading: {kind: trading, title: "Trading in real time: turnover, costs and drawdown", study: fusing, assets: *seven}
       cumulative: {kind: cumulative-plot, title: Cumulative real-time returns at 10% volatility, study: fusing, assets: *seven}
       fusions: {kind: fusing, title: Correlation-matrix PCA beside the other fusions, study: fusing, assets: *seven, methods: [pca, corr-pca, rp-pca, sr-pca], protocols: [real-time]}
       since: {kind: since, title: The ten models after 2015, assets: &lasting [size-mom-25, ff-150, ff-15, hxz-30, cz]}

@@ -49,3 +49,5 @@ study:
   #   factors: [3, 5]
   #   gammas: {from: -1, to: 15}
   #   window: 240
+  #   benchmark: MKT              # a factor to show beside 1/N, tangency, Ledoit-Wolf and ridge
+  #   cost: 10                    # basis points per unit traded

@@ -150,3 +150,11 @@ def test_isr_pca_agrees_with_jacobis_svd_where_eigh_fails(data, end, constructio
     w *= np.sign(mean @ w) / np.linalg.norm(w, axis=0)
     ours = fw.fit_factors(window, "isr-pca", 3, 0, construction).weights
     np.testing.assert_allclose(ours, w, atol=1e-8)
+
+
+@pytest.mark.parametrize("name", ["ff-25", "lp-74"])
+def test_baselines(name, data, beside_mirror):
+    rows = pd.read_csv(beside_mirror("reference-sections-4-6.csv"), index_col="case")
+    expected = dict(rows.loc[f"baselines {name}"].to_numpy())
+    found = {f"SR {key}": record.sharpe for key, record in fw.baselines(data(name)).items()}
+    assert found == pytest.approx(expected, rel=1e-6)

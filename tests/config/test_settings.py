@@ -122,7 +122,7 @@ def test_the_example_study_is_valid_with_every_option_switched_on(tmp_path):
         tmp_path / "my_factors.xlsx"
     )
     everything = yaml.safe_load(re.sub(r"(?m)^( +)# (?=[ -]|\w+:|FF5 and)", r"\1", text))
-    assert len(inventory(tmp_path, **everything).config.studies["my-study"].exhibits) == 24
+    assert len(inventory(tmp_path, **everything).config.studies["my-study"].exhibits) == 25
 
 
 def test_slugs_are_safe_and_differ_even_where_case_does_not_count():

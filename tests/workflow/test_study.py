@@ -30,7 +30,14 @@ STUDY = {
     "bootstrap": {"draws": 200},
     "search": {"forced": ["MKT"]},
     "history": {"after": "1975-12", "years": 10},
-    "fusing": {"methods": ["rp-pca", "sr-pca"], "factors": 2, "gammas": [0, 10], "window": 120},
+    "fusing": {
+        "methods": ["rp-pca", "sr-pca"],
+        "factors": 2,
+        "gammas": [0, 10],
+        "window": 120,
+        "benchmark": "MKT",
+        "cost": 25,
+    },
 }
 
 
@@ -90,6 +97,22 @@ def test_it_gives_the_librarys_numbers_and_drags_in_no_other_study(study):
         fusing.loc[("SR-PCA", "SR")].set_index("panel").loc["../a/b <i>/K=2/out-of-sample", "value"]
     )
     assert sharpe == pytest.approx(fw.walk_forward(assets, "sr-pca", 2, [0, 10], 120).sharpe)
+
+
+def test_methods_are_set_against_the_baselines_and_the_benchmark(study):
+    folder, _, assets, _ = study
+    record, ridge = (
+        fw.walk_forward(assets, "sr-pca", 2, [0, 10], 120),
+        fw.baselines(assets, 120)["ridge"],
+    )
+    cells = pd.concat([table(folder, "sharpe"), table(folder, "trading")])
+    own = cells[cells["panel"].str.startswith("../a/b <i>")]["value"].to_dict()
+    assert own["Ridge", "SR"] == pytest.approx(np.sqrt(12) * ridge.sharpe)
+    test = fw.sharpe_difference(record.returns, ridge.returns)
+    assert own["SR-PCA", "p vs Ridge"] == pytest.approx(test.p)
+    net = record.trades(10 / np.sqrt(12)).sharpe(0.25)
+    assert own["SR-PCA", "SR_net"] == pytest.approx(np.sqrt(12) * net)
+    assert 0 < own["SR-PCA", "p vs MKT"] < 1
 
 
 def test_names_stay_text_in_spreadsheets(study):

@@ -334,6 +334,15 @@ def fusing_design(wildcards):
     return design_of(fusing, wildcards.assets, methods)
 
 
+def no_models(wildcards):
+    return {}
+
+
+def benchmark_at_hand(wildcards):
+    benchmark = fused_assets(wildcards).benchmark
+    return factors_at_hand(study_of(wildcards), [benchmark] if benchmark else [])
+
+
 def holds_first_method(wildcards):
     """Of several jobs on one set of assets, that one reports on RX and HML."""
     return study_of(wildcards).fusing.methods[0] in fusing_design(wildcards)["methods"]

@@ -25,18 +25,26 @@ rule fuse:
         "../scripts/fuse.py"
 
 
-rule sharpe_tests:
-    """Intervals and paired tests for the real-time Sharpe ratios."""
+rule baselines:
+    """1/N, tangency, Ledoit-Wolf, ridge and any benchmark on the same windows, and each method's
+    real-time Sharpe ratio, trading and costs beside theirs."""
     input:
-        measures=results_of("measures"),
+        returns=test_assets,
+        benchmark=factor_files(no_models, benchmark_at_hand),
         paths=results_of("paths"),
     output:
-        tests="results/work/{study}/{assets}/sharpe_tests.parquet",
+        standings="results/work/{study}/{assets}/standings.parquet",
+        comparisons="results/work/{study}/{assets}/comparisons.parquet",
+        baseline_paths="results/work/{study}/{assets}/baseline_paths.parquet",
     log:
-        "results/logs/{study}/{assets}/sharpe_tests.log",
+        "results/logs/{study}/{assets}/baselines.log",
     conda:
         "../../envs/factorworks.yaml"
     params:
-        code=code_hash("analyses.sharpe", "runtime.store"),
+        sample=lambda wildcards: fused_assets(wildcards).pick("start", "end"),
+        schedule=lambda wildcards: study_of(wildcards).fusing.pick("window", "rolling"),
+        benchmark=factor_columns(no_models, benchmark_at_hand),
+        cost=lambda wildcards: study_of(wildcards).fusing.cost,
+        code=code_hash("analyses.holding", "runtime.study_inputs"),
     script:
-        "../scripts/sharpe_tests.py"
+        "../scripts/baselines.py"

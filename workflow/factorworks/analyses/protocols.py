@@ -15,11 +15,9 @@ from factorworks.fusing.grids import gamma_grid
 from factorworks.fusing.insample import Fit, fit, scaled_assets
 from factorworks.fusing.methods import METHODS, RX_HML
 from factorworks.fusing.record import Record
+from factorworks.fusing.track import Track
 from factorworks.fusing.walkforward import REAL_TIME, Schedule, Timing, walk, walk_given
 from factorworks.pricing.grs import GRS
-
-# Positions are scaled to this volatility, in percent per year, to compare their trading.
-VOLATILITY = 10
 
 
 @dataclass(frozen=True)
@@ -89,7 +87,7 @@ class Outcome(NamedTuple):
 
 class FusingTables(NamedTuple):
     measures: pd.DataFrame  # a row per protocol, method, K, and in or out of sample
-    paths: pd.DataFrame  # the out-of-sample returns, γ and w by date
+    paths: pd.DataFrame  # the out-of-sample returns, trading, γ and w by date
 
 
 def fit_recipes(
@@ -147,7 +145,6 @@ def fusing_tables(sample: Sample, design: Design, found: Iterable[Outcome]) -> F
     rows, paths = [], []
     for protocol, method, count, in_sample, record in found:
         keys: dict[str, Any] = {"protocol": protocol.name, "method": method, "K": count}
-        leverage, turnover = record.trading(VOLATILITY / math.sqrt(sample.per_year), "percent")
         rows.append(
             keys
             | {"part": "in-sample", "periods": span(in_sample.assets.index)}
@@ -157,12 +154,10 @@ def fusing_tables(sample: Sample, design: Design, found: Iterable[Outcome]) -> F
         rows.append(
             keys
             | {"part": "out-of-sample", "periods": span(record.assets.index)}
-            | {"leverage": leverage, "turnover": turnover}
             | measures(record, protocol.grs(record))
         )
-        dates = pd.PeriodIndex(record.returns.index).to_timestamp(how="end").normalize()
-        series = {"returns": record.returns, "gamma": record.gamma, "w": record.w}
-        paths.append(pd.DataFrame(series).reset_index(drop=True).assign(date=dates, **keys))
+        path = Track.of(record, sample.per_year).frame()
+        paths.append(path.assign(gamma=record.gamma.to_numpy(), w=record.w.to_numpy(), **keys))
     table = sample.described(pd.DataFrame(rows))
     table["sample"] = table.pop("periods")
     table = table.assign(

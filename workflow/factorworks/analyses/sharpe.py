@@ -1,29 +1,39 @@
-"""Intervals and paired tests for the methods' real-time Sharpe ratios."""
+"""Intervals and paired tests for the Sharpe ratios of users' own series."""
 
-import math
-
+import numpy as np
 import pandas as pd
 
-from factorworks.fusing.methods import RX_HML
-from factorworks.fusing.sharpe_tests import sharpe_difference, sharpe_interval
+from factorworks.errors import InputError
+from factorworks.frames.align import align
+from factorworks.frames.dated import dated
+from factorworks.fusing import sharpe_tests
+from factorworks.fusing.sharpe_tests import SharpeDifference
 
-BENCHMARKS = ("RP-PCA", RX_HML)
 
+def sharpe_difference(
+    returns: pd.Series | np.ndarray,
+    benchmark: pd.Series | np.ndarray,
+    level: float = 0.9,
+    lags: int | None = None,
+) -> SharpeDifference:
+    """The Sharpe ratio of `returns` less that of `benchmark`, per period, with its interval and p.
 
-def sharpe_tests(measures: pd.DataFrame, paths: pd.DataFrame) -> pd.DataFrame:
-    """A row per number of factors and method, with Sharpe ratios per year."""
-    paths = paths[paths["protocol"] == "real-time"]
-    returns = {key: path["returns"].to_numpy() for key, path in paths.groupby(["K", "method"])}
-    tested = measures.query("protocol == 'real-time' and part == 'out-of-sample'")
-    rows = []
-    for row in tested.sort_values("K", kind="stable").to_dict("records"):
-        own, yearly = returns[row["K"], row["method"]], math.sqrt(row["per_year"])
-        _, low, high = sharpe_interval(own)
-        row |= {"SR_low": yearly * low, "SR_high": yearly * high}
-        for benchmark in BENCHMARKS:
-            if (row["K"], benchmark) in returns and benchmark != row["method"]:
-                test = sharpe_difference(own, returns[row["K"], benchmark])
-                row[f"difference vs {benchmark}"] = yearly * test.difference
-                row[f"p vs {benchmark}"] = test.p
-        rows.append(row)
-    return pd.DataFrame(rows)
+    Two pandas objects are compared on the dates that they share. An array has no dates, so it is
+    paired by position. `lags` is as in `sharpe_interval`.
+
+    >>> import factorworks as fw
+    >>> months = pd.period_range("2000-01", periods=120, freq="M")
+    >>> earned = pd.Series(np.random.default_rng(0).normal(1, 4, 120), months)
+    >>> fw.sharpe_difference(earned[60:], 2 * earned).p
+    1.0
+    """
+    given = {"returns": returns, "benchmark": benchmark}
+    if not all(isinstance(each, pd.Series | pd.DataFrame) for each in given.values()):
+        first, second = np.asarray(returns), np.asarray(benchmark)
+        return sharpe_tests.sharpe_difference(first, second, level, lags)
+    frames = {name: dated(series, name) for name, series in given.items()}
+    for name, frame in frames.items():
+        if frame.shape[1] != 1:
+            raise InputError(f"{name} must be one series, not {frame.shape[1]}.")
+    first, second = (frame.to_numpy()[:, 0] for frame in align(frames))
+    return sharpe_tests.sharpe_difference(first, second, level, lags)

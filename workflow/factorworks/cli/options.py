@@ -21,7 +21,11 @@ EXAMPLES = {
         f"compare assets.csv factors.csv {DATA} --model FF3=MKT,SMB,HML --model Mine=MKT,NEW",
         "compare assets.xlsx factors.csv --units decimal --returns total --model FF5 --format csv",
     ],
-    "fuse": [f"fuse assets.csv {DATA} --method sr-pca --factors 5"],
+    "fuse": [
+        f"fuse assets.csv {DATA} --method sr-pca --factors 5",
+        f"fuse assets.csv {DATA} --benchmark MKT --benchmark-file factors.csv --cost 20",
+        f"fuse assets.csv {DATA} --show holdings --volatility 15",
+    ],
     "bootstrap": [
         f"bootstrap assets.csv factors.csv {DATA} --model CAPM --model FF3 --differences"
     ],
@@ -178,10 +182,33 @@ def _fuse_command(command: Any) -> None:
         help="add a paired test of the Sharpe ratio against this method",
     )
     fuse.add_argument(
+        "--benchmark",
+        type=clean_name,
+        metavar="COLUMN",
+        help="a series to show beside the baselines: a column of --benchmark-file, or else one of "
+        "the assets or a built-in US factor, such as MKT",
+    )
+    fuse.add_argument("--benchmark-file", type=Path, metavar="FILE", help="of excess returns")
+    fuse.add_argument(
+        "--benchmark-units", choices=["percent", "decimal"], help="if they differ from the assets'"
+    )
+    fuse.add_argument(
+        "--volatility",
+        type=float,
+        default=10,
+        metavar="PERCENT",
+        help="the positions' target, per year; default: 10",
+    )
+    fuse.add_argument(
+        "--cost", type=float, default=10, help="basis points per unit traded; default: 10"
+    )
+    tested = ["baselines", "trading", "holdings", "returns"]
+    fuse.add_argument(
         "--show",
-        choices=["summary", "in-sample", "returns", "weights", "factors"],
+        choices=["summary", *tested, "in-sample", "weights", "factors"],
         default="summary",
-        help="returns are out of sample; weights and factors are fitted on the whole sample",
+        help="holdings are for the period after the data; returns are out of sample; weights and "
+        "factors are fitted on the whole sample",
     )
     _output_options(fuse, plot=True)
 

@@ -77,7 +77,7 @@ def _plain(value: Any) -> Any:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def plot(options: Namespace, sample: Sample, draw: Callable[..., object]) -> None:
+def plot(options: Namespace, sample: Sample, draw: Callable[..., object], note: str = "") -> None:
     """With --plot, call `draw(plots, ax)` with the plotting module, and save the figure."""
     if options.plot is None:
         return
@@ -87,7 +87,7 @@ def plot(options: Namespace, sample: Sample, draw: Callable[..., object]) -> Non
     from factorworks.exhibits.canvas import canvas, save, style
 
     with style():
-        note = f"Percent per period. {options.assets.name}, {sample.periods}."
+        note = note or f"Percent per period. {options.assets.name}, {sample.periods}."
         drawing = canvas(1, 1, 3.2, [note], left=1.1)
         draw(plots, drawing.axes[0])
         save(drawing, [options.plot])

@@ -57,6 +57,7 @@ Assets = Annotated[
 class OwnFusing(FusingOptions):
     factors: Counts | None = None
     gammas: Gammas = list(range(-1, 16))
+    benchmark: Text | None = None
 
 
 class OwnStudy(Dates):

@@ -42,7 +42,7 @@ def add_study(given: OwnStudy, files: OwnFiles) -> None:
     study.factors = factors.by_key
     _add_models(study, given, config.models, factors)
     currencies = [key for key in assets if config.portfolios[key].recipe == "currencies"]
-    study.fusing = _fusing(given, assets if given.fusing else currencies, currencies)
+    study.fusing = _fusing(given, assets if given.fusing else currencies, currencies, factors)
     study.exhibits = _exhibits(study, given)
     config.studies[given.name], config.run = study, [given.name]
     _read_only_what_is_used(study, files, list(factor_files))
@@ -107,18 +107,24 @@ def _add_models(
     study.spanning = Spanning(candidates=candidates, models=given.spanning.models)
 
 
-def _fusing(given: OwnStudy, fused: list[str], currencies: list[str]) -> Fusing:
+def _fusing(
+    given: OwnStudy, fused: list[str], currencies: list[str], factors: OwnFactors
+) -> Fusing:
     own = given.fusing or OwnFusing()
+    with located("In study.fusing.benchmark"):
+        benchmark = factors.find([own.benchmark])[0] if own.benchmark else None
     assets = {
         key: FusedAssets(
             start=given.start,
             end=given.end,
             factors=own.factors or ([2] if key in currencies else [3, 5]),
             gammas=own.gammas,
+            benchmark=benchmark,
         )
         for key in fused
     }
-    return Fusing(assets=assets, **own.model_dump(exclude={"factors", "gammas"}, exclude_none=True))
+    shared = own.model_dump(exclude={"factors", "gammas", "benchmark"}, exclude_none=True)
+    return Fusing(assets=assets, **shared)
 
 
 def _exhibits(study: Study, given: OwnStudy) -> dict[str, Exhibit]:
@@ -148,7 +154,7 @@ def _read_only_what_is_used(study: Study, files: OwnFiles, factor_files: list[st
     """A factor file's other columns may be prices, and must not be checked as returns."""
     study.factors = files.config.factors | study.factors
     used = [*study.models.values(), study.searched_factors, study.spanning.candidates or []]
-    factors = [study.factors[name] for name in distinct(used)]
+    factors = [study.factors[name] for name in distinct([*used, study.benchmarks])]
     sets = [files.config.portfolios[key] for key in study.assets]
     for source in factor_files:
         columns = [factor.column for factor in factors if factor.table == source]

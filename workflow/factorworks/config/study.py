@@ -97,11 +97,13 @@ class FusingOptions(Settings):
     rolling: bool = False
     floor: float = Field(default=0, ge=0)
     scaled_test_assets: bool = False
+    cost: float = Field(default=10, ge=0, allow_inf_nan=False)  # basis points per unit traded
 
 
 class FusedAssets(Dates):
     factors: Counts
     gammas: Gammas
+    benchmark: Text | None = None  # a factor
     published_total: bool = False
 
 
@@ -163,6 +165,11 @@ class Study(Dates):
     def spanning_models(self) -> list[str]:
         return list(self.models) if self.spanning.models is None else self.spanning.models
 
+    @property
+    def benchmarks(self) -> list[str]:
+        """The factors that constructed ones are set against."""
+        return distinct([filter(None, (each.benchmark for each in self.fusing.assets.values()))])
+
     def tables(self, factors: Iterable[str]) -> list[str]:
         """The tables that hold some factors."""
         return distinct([self.factors[name].table] for name in factors)
@@ -177,6 +184,7 @@ class Study(Dates):
             search.forced,
             search.excluded,
             candidates,
+            self.benchmarks,
         ):
             require_known("factor", names, self.factors)
         require_known("model", self.priors.benchmarks, self.models)

@@ -1,16 +1,24 @@
 """Figures of constructed factors: the fusing paper's Figures 1 and 2, and the extensions'."""
 
+from typing import Any
+
 import pandas as pd
 
 from factorworks.exhibits.canvas import Drawing, canvas, shared_legend, title
 from factorworks.exhibits.context import Context
 from factorworks.exhibits.fusing_tables import design_note
 from factorworks.exhibits.glossary import PROTOCOLS
-from factorworks.exhibits.plots import plot_cumulative, plot_gamma
+from factorworks.exhibits.holding_notes import RESCALED
+from factorworks.exhibits.plots import DASHES, plain, plot_cumulative, plot_gamma
 from factorworks.fusing.methods import METHODS, RX_HML
 
 TRAINED = ["RP-PCA", "ISR-PCA", "SR-PCA"]
 ORDER = [*(method.label for method in METHODS.values()), RX_HML]
+# The four baselines and any benchmark lie in grey behind the methods.
+BASELINE_LOOKS: list[dict[str, Any]] = [
+    *({"color": "0.6", "linestyle": dashes, "linewidth": 0.8} for dashes in DASHES),
+    {"color": "0.8", "linestyle": "-", "linewidth": 2.2},
+]
 
 
 def _paths(
@@ -62,13 +70,18 @@ def gamma_plot(context: Context) -> Drawing:
 
 
 def cumulative_plot(context: Context) -> Drawing:
-    note = "Each series is scaled, after the fact, to a volatility of 10% a year."
-    notes = context.notes(note, PROTOCOLS["real-time"], design_note(context), test_samples(context))
-    drawing = canvas(len(context.panels), 2, 1.5, notes, legend_rows=2)
+    notes = [RESCALED, PROTOCOLS["real-time"], design_note(context), test_samples(context)]
+    drawing = canvas(len(context.panels), 2, 1.5, context.notes(*notes), legend_rows=3)
     for ax, panel in zip(drawing.axes, context.panels, strict=True):
         found, count = _paths(context, panel, "returns")
-        plot_cumulative({m: found["real-time"][m] for m in ORDER if m in found["real-time"]}, ax=ax)
+        series = {m: found["real-time"][m] for m in ORDER if m in found["real-time"]}
+        paths = context.frame(panel, "baseline_paths").set_index("date")
+        baselines = {str(m): path["returns"] for m, path in paths.groupby("method", sort=False)}
+        plot_cumulative(series | baselines, ax=ax)
+        for line, look in zip(ax.lines[len(series) :], BASELINE_LOOKS, strict=False):
+            line.set(zorder=1, **look)
+        ax.legend(ax.lines, map(plain, series | baselines))
         ax.xaxis.get_major_locator().maxticks |= {0: 6}  # type: ignore[attr-defined]
         title(ax, f"{context.short_name(panel)}, {count} factors")
-    shared_legend(drawing, columns=4)
+    shared_legend(drawing, columns=5)
     return drawing

@@ -1,31 +1,29 @@
-"""Tables of constructed factors: the fusing paper's Tables 3 to 6, and tests of Sharpe ratios."""
-
-import math
+"""Tables of constructed factors: the fusing paper's Tables 3 to 6."""
 
 from factorworks.exhibits.context import Context, Row
 from factorworks.exhibits.glossary import PROTOCOLS
-from factorworks.exhibits.table import Cell, Table
+from factorworks.exhibits.table import Table
 from factorworks.exhibits.text import number
 from factorworks.fusing.methods import METHODS, RX_HML
 
 CAVEATS = (
     "Unexplained is in percent of variance. In-sample p is approximate, because the weights are "
-    "estimated; and where (1 + γ) SR² of the assets is near 1, the first ISR-PCA factor of the "
-    "equations is their tangency portfolio, so its alphas vanish by construction. Out-of-sample "
+    "estimated. Out-of-sample "
     "errors are cross-sectional residuals, not comparable with in-sample ones; their GRS has no "
     "exact distribution, and drift in the betas can dominate it."
 )
 
 
-def measures(
-    context: Context, panel: str, protocols: list[str] | None = None, name: str = "measures"
-) -> list[Row]:
+def shown_methods(context: Context) -> list[str]:
+    """The labels of the exhibit's methods."""
+    return [RX_HML, *(METHODS[method].label for method in context.contents.methods or METHODS)]
+
+
+def measures(context: Context, panel: str, protocols: list[str] | None = None) -> list[Row]:
     """The rows of the exhibit's methods and protocols, by the number of factors."""
     protocols = protocols or context.contents.protocols or list(PROTOCOLS)
-    labels = [RX_HML, *(METHODS[method].label for method in context.contents.methods or METHODS)]
-    rows = [
-        r for r in context.rows(panel, name) if r["protocol"] in protocols and r["method"] in labels
-    ]
+    labels, rows = shown_methods(context), context.rows(panel, "measures")
+    rows = [row for row in rows if row["protocol"] in protocols and row["method"] in labels]
     return sorted(rows, key=lambda row: (row["K"], protocols.index(row["protocol"])))
 
 
@@ -76,35 +74,3 @@ def fusing(context: Context) -> Table:
                 )
     notes = [*dict.fromkeys(units), design_note(context), CAVEATS]
     return context.table(cells, *notes, conventions=PROTOCOLS)
-
-
-def sharpe(context: Context) -> Table:
-    cells = []
-    for panel in context.panels:
-        for row in measures(context, panel, ["real-time"], "sharpe_tests"):
-            cells += _sharpe_cells(context, panel, row)
-    note = (
-        "Sharpe ratios are per year, with 90% intervals. Intervals and paired tests allow for "
-        "serial correlation; p is two-sided, for one pair at a time. Gross leverage and turnover "
-        "per period are at 10% volatility a year, scaled after the fact; RX and HML count as one "
-        "position each."
-    )
-    return context.table(cells, note, design_note(context), conventions=PROTOCOLS)
-
-
-def _sharpe_cells(context: Context, panel: str, row: Row) -> list[Cell]:
-    method = row["method"]
-    place = {
-        "panel": f"{context.name(panel)}/K={row['K']}",
-        "convention": "real-time",
-        "section": f"{context.heading(panel)}, {row['K']} factors",
-    }
-    cells = context.cells(panel, method, row, ["SR_per_year", "SR_low", "SR_high"], **place)
-    for benchmark in ("RP-PCA", RX_HML):
-        for key, name in (("SR_difference", "difference"), ("p", "p")):
-            column = f"{name} vs {benchmark}"
-            if not math.isnan(value := row.get(column, math.nan)):
-                against = {"column": column, "group": f"Against {benchmark}"}
-                cells += context.cells(panel, method, row | {key: value}, [key], **place | against)
-    trading = context.cells(panel, method, row, ["leverage", "turnover"], group="Trading", **place)
-    return cells + trading

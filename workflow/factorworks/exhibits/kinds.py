@@ -11,6 +11,7 @@ class Factors(Enum):
     SHOWN = "those of the models that it shows"
     ALL_MODELS = "those of all the study's models"
     SEARCHED = "those and the searched ones"
+    BENCHMARKS = "the series that constructed factors are set against"
     CANDIDATES = "the spanning candidates, and those of their models"
 
 
@@ -39,6 +40,7 @@ MODELS, PRIORS = "exhibits.model_tables", "exhibits.prior_tables"
 SEARCH, EXTENSIONS = "exhibits.search_tables", "exhibits.extension_tables"
 FUSING, FUSING_PLOTS = "exhibits.fusing_tables", "exhibits.fusing_figures"
 PLOTS = "exhibits.pricing_figures"
+HOLDING = "exhibits.holding_tables"
 SHOWN, SEARCHED, NONE = Factors.SHOWN, Factors.SEARCHED, Factors.NONE
 
 # A user's report shows its exhibits in this order.
@@ -78,12 +80,14 @@ KINDS = {
     "since": Kind("The models in later years", EXTENSIONS, ("since",), "history"),
     "rolling-plot": Kind("AD in rolling windows", PLOTS, ("rolling",), "history", figure=True),
     "fusing": Kind("Constructed factors", FUSING, ("measures",), "fusing", NONE),
-    "sharpe": Kind("Real-time Sharpe ratios: intervals, paired tests and trading",
-        FUSING, ("measures", "sharpe_tests"), "fusing", NONE),
+    "sharpe": Kind("Real-time Sharpe ratios: methods and baselines, with paired tests",
+        HOLDING, ("measures", "standings", "comparisons"), "fusing", Factors.BENCHMARKS),
+    "trading": Kind("Trading in real time: turnover, costs and drawdown",
+        HOLDING, ("measures", "standings", "comparisons"), "fusing", Factors.BENCHMARKS),
     "gamma-plot": Kind("The trained γ",
         FUSING_PLOTS, ("measures", "paths"), "fusing", NONE, figure=True),
     "cumulative-plot": Kind("Cumulative real-time returns at 10% volatility",
-        FUSING_PLOTS, ("measures", "paths"), "fusing", NONE, figure=True),
+        FUSING_PLOTS, ("measures", "paths", "baseline_paths"), "fusing", Factors.BENCHMARKS, True),
     # These belong to one paper.
     "alpha-grid": Kind("Pricing errors on a 5 × 5 sort",
         "papers.distance.tables", ("metrics", "alphas"), factors=SHOWN),

@@ -1,6 +1,7 @@
 """The grids of γ and w, and the choice of the best point on one."""
 
 from collections.abc import Iterable
+from numbers import Real
 
 import numpy as np
 
@@ -15,7 +16,10 @@ TIED = 1e-11
 
 def gamma_grid(gammas: float | Iterable[float]) -> Array:
     """The distinct γ in ascending order."""
-    grid = np.unique(np.array([*gammas] if np.iterable(gammas) else [gammas], np.float64))
+    values = [*gammas] if np.iterable(gammas) and not isinstance(gammas, str | bytes) else [gammas]
+    if not all(isinstance(value, Real) and not isinstance(value, bool) for value in values):
+        raise InputError(f"gamma must be a number or a list of numbers, not {gammas!r}.")
+    grid = np.unique(np.array(values, np.float64))
     if not len(grid) or not np.isfinite(grid).all() or grid[0] < -1:
         raise InputError("gamma must be one or more finite numbers, none below -1.")
     return grid

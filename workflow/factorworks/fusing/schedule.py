@@ -23,6 +23,8 @@ class Schedule:
                 f"The window must be a whole number of periods, {count + 2} or more, "
                 f"not {self.window!r}."
             )
+        if self.rolling not in (True, False):
+            raise InputError(f"rolling must be True or False, not {self.rolling!r}.")
         if len(returns) < self.window + 2:
             raise InputError(
                 f"Too few periods for a window of {self.window}: the sample has {len(returns)} "

@@ -40,6 +40,9 @@ def wanted(config: Config, owner: str, name: str) -> Wanted:
     shown = list(study.models) if exhibit.models is None else exhibit.models
     if kind.factors is Factors.NONE:
         return Wanted(study, panels, [], [], [])
+    if kind.factors is Factors.BENCHMARKS:
+        named = [study.fusing.assets[panel].benchmark for panel in panels]
+        return Wanted(study, panels, [], [], distinct([filter(None, named)]))
     if kind.factors is Factors.SHOWN:
         return Wanted(study, panels, shown, shown, [])
     if kind.factors is Factors.CANDIDATES:

@@ -1,0 +1,37 @@
+"""The series that `fuse --benchmark` names."""
+
+from argparse import Namespace
+
+from factorworks.analyses.sample import Sample
+from factorworks.errors import InputError, located, unknown
+from factorworks.frames.named import NamedTable
+from factorworks.names import find_factor, is_rate
+from factorworks.pricing.models import factor_columns
+from factorworks.readers.files import read_returns
+
+
+def read_benchmark(options: Namespace, sample: Sample) -> NamedTable | None:
+    """A column of --benchmark-file; without that, a test asset or else a built-in factor."""
+    if options.benchmark_file:
+        return _from_file(options)
+    if options.benchmark is None:
+        return None
+    if column := find_factor(options.benchmark, list(sample.returns.columns)):
+        return NamedTable(sample.returns[[column]], sample.assets_origin)
+    from factorworks.runtime.datasets import BuiltInData
+
+    data = BuiltInData()
+    if options.benchmark not in data.config.factors:
+        raise unknown("benchmark", options.benchmark, [*data.config.factors, *sample.returns])
+    return NamedTable(data.factors([options.benchmark]).frame, "the built-in US factors")
+
+
+def _from_file(options: Namespace) -> NamedTable:
+    path, units = options.benchmark_file, options.benchmark_units or options.units
+    frame = read_returns(path, units, date_format=options.date_format, decimal=options.decimal)
+    columns = [name for name in frame.columns if not is_rate(name)]
+    if options.benchmark is None and len(columns) != 1:
+        raise InputError(f"{path.name} has {len(columns)} series: name one with --benchmark.")
+    with located(path.name):
+        chosen = factor_columns([options.benchmark or columns[0]], columns)
+    return NamedTable(frame[chosen], path.name)
