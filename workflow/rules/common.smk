@@ -334,6 +334,11 @@ def fusing_design(wildcards):
     return design_of(fusing, wildcards.assets, methods)
 
 
+def fused_assets(wildcards):
+    (name,) = this_set(wildcards)
+    return study_of(wildcards).fusing.assets[name]
+
+
 def no_models(wildcards):
     return {}
 
