@@ -79,6 +79,32 @@ def test_a_dead_link_is_tried_in_every_run_and_reruns_nothing_until_it_answers(t
         assert "values revised" in output and "resources/raw/earlier" in output
 
 
+def test_the_list_of_sources_says_what_is_on_disk_and_which_links_are_dead(tmp_path):
+    site = french_mirror(tmp_path / "site")
+    (site / MOMENTUM).rename(tmp_path / MOMENTUM)
+    with server(serving(site)) as (address, _):
+        configure(tmp_path, address)
+        command = ["factorworks", "sources", "french-5", "french-momentum", "aqr", *CONFIG]
+        listed = run(tmp_path, *command, mirror=tmp_path)
+        probed = run(tmp_path, *command, "--probe", ok=False, offline="")
+    assert [line.strip() for line in listed.splitlines()] == [
+        "french-5: Five factors",
+        "on disk: no",
+        "used by: CAPM, FF6; net/models",
+        "french-momentum: Momentum factor",
+        f"on disk: {tmp_path}",
+        "vintage: 1960-01 to 2019-12, 202001 CRSP",
+        "used by: FF6; net/models",
+        "aqr: Monthly updated value factor",
+        "on disk: no",
+        "used by: nothing in this run",
+    ]
+    assert f"works: {address}/F-F_Research_Data_5_Factors_2x3_CSV.zip (1960-01 to" in probed
+    assert f"FAILS: {address}/{MOMENTUM} (HTTP 404)" in probed
+    assert "no address gives: french-momentum, aqr." in probed
+    assert not (tmp_path / "resources").exists()
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it kills a process group")
 def test_after_a_kill_in_mid_download_the_next_run_finishes(tmp_path):
     site, stalled, released = french_mirror(tmp_path / "site"), threading.Event(), threading.Event()

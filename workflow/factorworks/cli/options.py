@@ -34,6 +34,7 @@ EXAMPLES = {
     "history": [f"history assets.csv factors.csv {DATA} --model FF3 --years 20"],
     "data": ["data", "data french", "data ff-25 > assets.csv", "data french:Japan_5_Factors"],
     "vintages": ["vintages old-files/ new-files/"],
+    "sources": ["sources", "sources fred --probe"],
     "refresh": ["refresh", "refresh french-5 q-factors"],
     "freeze": ["freeze inputs/", "freeze inputs/ --manifest results/my-study/manifest.json"],
 }
@@ -96,15 +97,23 @@ def _cache_commands(command: Any) -> None:
     data.add_argument(
         "name", nargs="?", help="without it, list the names; `french` lists his library's"
     )
+    sources = command(
+        "sources", "cache", "list the public sources: what is on disk, and what rests on it"
+    )
+    sources.add_argument("sources", nargs="*", help="by default, all")
+    sources.add_argument(
+        "--probe", action="store_true", help="fetch and parse each address, and keep nothing"
+    )
     refresh = command(
         "refresh", "cache", "download sources again, keep the earlier files, and say what changed"
     )
     refresh.add_argument(
         "sources", nargs="*", help="by default, all that have files in resources/raw/"
     )
-    refresh.add_argument(
-        "--configfile", type=Path, help="a study, or other settings, to read as well"
-    )
+    for each in (sources, refresh):
+        each.add_argument(
+            "--configfile", type=Path, help="a study, or other settings, to read as well"
+        )
     freeze = command(
         "freeze", "cache", "copy a run's exact inputs into a folder that serves as a mirror"
     )

@@ -75,6 +75,16 @@ class Inventory:
             for name in tables
         )
 
+    def possible_sources(self, tables: Iterable[str]) -> list[str]:
+        """The sources behind some tables, those of their stand-ins included."""
+        found = []
+        for name in tables:
+            if name in self.config.portfolios:
+                found += [self.possible_sources(choice.tables) for choice in self._choices(name)]
+            else:
+                found.append([name])
+        return distinct(found)
+
     def provenance(self, tables: Iterable[str], name: str = "", title: str = "") -> Provenance:
         if missing := self.missing(tables := list(tables)):
             return Provenance(name, title, missing=missing)
