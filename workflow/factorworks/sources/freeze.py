@@ -16,6 +16,7 @@ def freeze(manifest: Path, folder: Path, locator: Locator) -> int:
         raise InputError(f"{folder} is not an empty folder.")
     run = json.loads(manifest.read_bytes())
     places = [*locator.folders, *(locator.cache / EARLIER).glob("*")]
+    places += [frozen / EARLIER for frozen in locator.frozen]
     copies: dict[str, Path] = {}
     for entry in run["files"]:
         name = entry["file"]
@@ -26,10 +27,13 @@ def freeze(manifest: Path, folder: Path, locator: Locator) -> int:
         found = next((p for p in paths if p.is_file() and sha256(p) == entry["sha256"]), None)
         if found is None:
             raise InputError(f"{name}, as that run read it, is in neither the cache nor a mirror.")
+        if entry.get("second_vintage"):
+            name = f"{EARLIER}/{name}"
         if sha256(copies.setdefault(name, found)) != entry["sha256"]:
             raise InputError(f"Two different inputs are both called {name}: rename one.")
     folder.mkdir(parents=True, exist_ok=True)
     for name, path in copies.items():
+        (folder / name).parent.mkdir(exist_ok=True)
         shutil.copyfile(path, folder / name)
     mark = {
         "format": 1,

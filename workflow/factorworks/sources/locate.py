@@ -18,7 +18,7 @@ from factorworks.errors import InputError
 from factorworks.sources.registry import Part, Source, own_part
 
 CACHE = Path("resources/raw")
-EARLIER = "earlier"  # the cache's folder of vintages that a refresh replaced
+EARLIER = "earlier"  # where the cache and a frozen folder keep their other vintages
 FROZEN = "frozen.json"  # marks a mirror as the exact inputs of one run
 
 
@@ -92,7 +92,8 @@ class Locator:
         if first is None or not self.second:
             return first
         earlier = sorted((self.cache / EARLIER).glob("*"), reverse=True)
-        others = self._copies(part, [*self.folders, *earlier])
+        frozen = [folder / EARLIER for folder in self.frozen]
+        others = self._copies(part, [*frozen, *self.folders, *earlier])
         return next((path for path in others if sha256(path) != sha256(first)), first)
 
     def lacking(self, source: Source) -> list[Part]:
