@@ -14,7 +14,9 @@ import pandas as pd
 
 from factorworks.config.files import defaults
 from factorworks.home import HOME
-from factorworks.papers.check import cell_name, results, signature
+from factorworks.papers.check import paper_results, sample_results
+from factorworks.papers.expectations import Results, cell_name, signature
+from factorworks.papers.grading import read_grades
 from factorworks.papers.paper import rounding
 from factorworks.runtime.store import read, read_returns
 
@@ -23,7 +25,7 @@ SPARE = 0.25
 
 
 def grades(folder: Path) -> pd.DataFrame:
-    graded = pd.read_csv(folder / "replication.csv", dtype={"published": str})
+    graded = read_grades(folder / "replication.csv")
     graded = graded[graded["status"].isin(["match", "differs"])]
     allowance = graded["tolerance"] - graded["published"].map(rounding)
     room = graded["tolerance"] - (graded["replicated"] - graded["published"].astype(float)).abs()
@@ -33,16 +35,20 @@ def grades(folder: Path) -> pd.DataFrame:
     )
 
 
+def tables(folder: Path) -> dict[str, pd.DataFrame]:
+    paths = sorted(folder.glob("work/*/tables/*.cells.parquet"))
+    return {f"{path.parts[-3]}/{path.name.partition('.')[0]}": read(path) for path in paths}
+
+
+def rounded(results: Results) -> Results:
+    return {row: {c: float(f"{v:.7g}") for c, v in own.items()} for row, own in results.items()}
+
+
 def main(folders: list[Path]) -> None:
     cells = pd.concat(map(grades, folders)).groupby("name", sort=False)
-    published = pd.read_csv(HOME / "resources/published.csv")
-    printed = set(published["paper"] + "/" + published["exhibit"])
-    values: dict[str, dict[str, float]] = {}
+    values = {}
     for folder in folders:
-        files = {
-            name: f"work/{name.replace('/', '/tables/')}.cells.parquet" for name in sorted(printed)
-        }
-        values |= results({name: read(folder / file) for name, file in files.items()})
+        values |= paper_results(tables(folder), read_grades(folder / "replication.csv"))
     factors = {}
     for name, factor in defaults()["factors"].items():
         (stored,) = folders[0].glob(f"work/data/*/{factor['from']}.parquet")
@@ -53,10 +59,11 @@ def main(folders: list[Path]) -> None:
         "vintage_sensitive": [
             name for name, kinds in cells["match"].nunique().items() if kinds > 1
         ],
-        "results": {
-            row: {c: float(f"{v:.7g}") for c, v in own.items()} for row, own in values.items()
-        },
+        "sample": rounded(sample_results(tables(folders[0]))),
+        "results": rounded(values),
     }
+    if not sections["sample"]:
+        sys.exit(f"{folders[0]} lacks the sample study.")
     text = ",\n".join(
         f"{json.dumps(name)}: {_by_line(entries)}" for name, entries in sections.items()
     )

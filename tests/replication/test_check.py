@@ -1,16 +1,21 @@
 import json
-import shutil
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from factorworks.papers.check import drift, factor_gaps, outside_gaps, signature
-from factorworks.sources.french import read_french
-from support import ROOT, checkout, snakemake, write_french
+from factorworks.errors import InputError
+from factorworks.papers.check import check
+from factorworks.papers.expectations import (
+    decile_distances,
+    decile_gaps,
+    drift,
+    factor_gaps,
+    outside_gaps,
+    signature,
+)
+from support import ROOT
 
-FIVE = "F-F_Research_Data_5_Factors_2x3"
-FILES = [FIVE, "F-F_Research_Data_Factors", "F-F_Momentum_Factor", "25_Portfolios_ME_Prior_12_2"]
 FACTORS = {"MKT": "MktRF", "SMB": "SMB", "HML": "HML", "UMD": "Mom"}
 
 
@@ -24,12 +29,40 @@ def test_an_older_vintage_passes_but_no_shifted_rescaled_or_swapped_factor_does(
     assert not list(factor_gaps({"x": -own}, {"x": signature(-own)}))
 
 
-def test_drift_needs_the_same_files_and_a_moved_or_lost_value():
-    recorded = {"hash1 table/row": {"AD": 0.5, "GRS": 2.0}}
-    assert not list(drift({"hash1 table/row": {"AD": 0.5000001, "GRS": 2.0}}, recorded))
-    assert not list(drift({"hash2 table/row": {"AD": 0.7}}, recorded))
-    found = list(drift({"hash1 table/row": {"AD": 0.5001}}, recorded))
-    assert [line.partition(":")[0] for line in found] == ["table/row AD", "table/row GRS"]
+def test_drift_is_a_moved_or_lost_value():
+    recorded = {"table/row": {"AD": 0.5, "GRS": 2.0}}
+    assert not list(drift({"table/row": {"AD": 0.5000001, "GRS": 2.0}}, recorded))
+    for current in ({"table/row": {"AD": 0.5001}}, {}):
+        found = drift(current, recorded)
+        assert [line.partition(":")[0] for line in found] == ["table/row AD", "table/row GRS"]
+
+
+def test_a_papers_result_can_drift_only_on_the_files_that_were_recorded():
+    cell = {"panel": "p", "row": "r", "column": "AD", "convention": "", "value": 0.6}
+    graded = pd.DataFrame([cell | {"paper": "distance", "exhibit": "table3", "status": "differs"}])
+    recorded = {"expected": [], "factors": {}, "sample": {}}
+    recorded["results"] = {"ours distance/table3/p/r": {"AD": 0.5}}
+
+    def verdict(files_hash):
+        table = pd.DataFrame([cell | {"files_hash": files_hash}])
+        return check(graded, {"distance/table3": table}, {}, [], recorded)
+
+    assert "a vintage that is not recorded, for drift: 1" in verdict("newer")
+    with pytest.raises(InputError, match=r"distance/table3/p/r AD: drifted from 0\.5 to 0\.6"):
+        verdict("ours")
+
+
+def test_deciles_must_keep_both_the_printed_order_and_size():
+    printed = np.linspace(0.150, 0.159, 10)
+
+    def found(ours, status="differs"):
+        cells = {"panel": "hxz-30", "column": "AD", "published": printed.astype(str)}
+        graded = pd.DataFrame(cells | {"replicated": ours, "status": status})
+        return " ".join(decile_gaps(decile_distances(graded)))
+
+    assert found(printed * 1.09) == found(printed * 2, "stand-in") == ""
+    assert found(printed * 1.11) == "hxz-30: AD's mean error is 11%, not under 10%"
+    assert found(printed[::-1]).endswith("with the print is -1.00, not 0.9 or more")
 
 
 @pytest.mark.parametrize(("ours", "fails"), [(0.505, False), (0.52, True), (np.nan, True)])
@@ -37,37 +70,3 @@ def test_an_outside_value_must_be_within_its_allowance(ours, fails):
     values = {"printed": 0.5, "ours": ours, "other": 0.01}
     cells = [{"panel": "p", "row": "r", "column": c, "value": v} for c, v in values.items()]
     assert bool(list(outside_gaps(pd.DataFrame(cells).assign(missing=False)))) == fails
-
-
-def test_the_check_names_a_shifted_a_rescaled_and_a_swapped_factor_and_drift(mirror, tmp_path):
-    """CAPM's files are real, and a wrong sample moves its results. The others are spoilt."""
-    folder, few = checkout(tmp_path), tmp_path / "mirror"
-    few.mkdir()
-    for name in FILES:
-        shutil.copy(mirror / f"{name}_CSV.zip", few)
-    write_french(
-        few,
-        "F-F_Momentum_Factor",
-        read_french(few / "F-F_Momentum_Factor_CSV.zip").shift(1).dropna(),
-    )
-    q = pd.read_csv(max(mirror.glob("q5_factors_monthly_*.csv")))
-    q.assign(R_EG=q["R_EG"] / 100, R_IA=q["R_ROE"], R_ROE=q["R_IA"]).to_csv(
-        few / "q5_factors_monthly_2024.csv"
-    )
-    (folder / "later.yaml").write_text(
-        "studies: {distance: {model_samples: {CAPM: {start: 1972-02}}}}"
-    )
-    output = snakemake(folder, "check", "--configfile", "later.yaml", ok=False, mirror=few)
-    for line in (
-        "factor UMD: ",
-        "factor EG: its volatility",
-        "factor IA: ",
-        "factor ROE: ",
-        "\n  kozak\n",
-    ):
-        assert line in output
-    assert "distance/table3/size-mom-25/FF6/AD: printed 0.164" in output
-    assert "factor MKT" not in output and "size-mom-25/FF3/AD: printed" not in output
-    recorded = (ROOT / "resources/recorded.json").read_text()
-    cell = pd.read_parquet(folder / "results/work/distance/tables/table3.cells.parquet").iloc[0]
-    assert ("size-mom-25/CAPM AD: drifted" in output) == (cell["files_hash"] in recorded)

@@ -444,9 +444,13 @@ def is_graded(kind):
     return not (kind.figure or kind.from_grades)
 
 
-def cells_of_papers(wildcards):
-    tables = [each for each in built(settings.papers) if is_graded(KINDS[each.kind])]
+def cells_of(studies):
+    tables = [each for each in built(studies) if is_graded(KINDS[each.kind])]
     return [f"results/work/{each.study}/tables/{each.name}.cells.parquet" for each in tables]
+
+
+def cells_of_papers(wildcards):
+    return cells_of(settings.papers)
 
 
 def papers_settings(wildcards):

@@ -125,7 +125,7 @@ rule check:
     """Fail unless the replication holds. It has no output, so it runs whenever it is asked for."""
     input:
         grades="results/replication.csv",
-        cells=cells_of_papers,
+        cells=lambda wildcards: cells_of([*settings.papers, "sample"]),
         factors=lambda wildcards: distinct(
             [table_file(table)] for table, _ in checked_factors(wildcards).values()
         ),
@@ -137,6 +137,8 @@ rule check:
         "../../envs/factorworks.yaml"
     params:
         factors=checked_factors,
-        missing=lambda wildcards: inventory.missing(tables_wanted(settings.papers)),
+        missing=lambda wildcards: inventory.missing(
+            inventory.preferred_sources(tables_wanted(settings.papers))
+        ),
     script:
         "../scripts/check.py"
