@@ -19,12 +19,13 @@ snakemake: Any = sys.modules["__main__"].snakemake
 
 
 def _log_error(kind: type, error: BaseException, trace: TracebackType | None) -> None:
+    """The workflow shows the plain errors in the logs at the end of the run."""
     if isinstance(error, InputError):
         text = f"Error: {error}\n"
     else:
         text = "".join(traceback.format_exception(error))
+        print(text, end="", file=sys.stderr)
     Path(snakemake.log[0]).write_text(text, encoding="utf-8")
-    print(text, end="", file=sys.stderr)
 
 
 Path(snakemake.log[0]).write_text("", encoding="utf-8")
