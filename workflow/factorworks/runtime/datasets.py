@@ -134,9 +134,8 @@ class BuiltInData:
         if offline() or not source.downloadable:
             return False
         from factorworks.sources.cache import download
-        from factorworks.sources.fetch import Fetcher
 
-        self._failures[source.name] = download(source, self.inventory.locator, Fetcher())
+        self._failures[source.name] = download(source, self.inventory.locator)
         return not self._failures[source.name]
 
     def _advice(self, tables: list[str]) -> str:
