@@ -18,7 +18,7 @@ study:
     # - french: 49_Industry_Portfolios      # any file of portfolios in Ken French's library
     # - file: my_portfolios.csv
     #   units: percent
-    #   returns: excess           # or total: then French's RF is subtracted, or the column named by risk_free
+    #   returns: excess           # or total: less the column named by risk_free, your RF, or French's
     # - spot: spot.csv            # currency quotes, for fusing
     #   forward: forward.csv
 

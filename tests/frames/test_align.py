@@ -84,9 +84,6 @@ def test_periods_per_year():
         (MONTHLY, with_value(MONTHLY, "1972", "1972-02", np.nan), "y.*'b'.*1972-01 to 1972-02"),
         (MONTHLY, MONTHLY.drop(MONTHLY.index[[5]]), "y has a gap: no row for 1970-06"),
         (MONTHLY, MONTHLY.assign(b=np.nan), "'b' has no values"),
-        (MONTHLY, with_value(MONTHLY, "1972-01", "1972-01", -99.99), "'b' has -99.99 in 1972-01"),
-        (MONTHLY, with_value(MONTHLY, "1972", "1972", -999), "'b' has -999"),
-        (MONTHLY, with_value(MONTHLY, "1972-01", "1972-01", -99.99) / 100, "'b' has -0.9999"),
         (DAILY, DAILY.drop(DAILY["1971-03":"1971-03"].index), "y has a gap.*to 1971-03-31"),
         (DAILY, DAILY[DAILY.index.day_of_week != 2], "y has gaps.*more than holidays"),
         (DAILY, with_value(DAILY, "1971-03-03", "1971-03-03", np.nan), "'b'.*1971-03-03"),
@@ -101,10 +98,6 @@ def test_refusals(x, y, message):
 def test_bad_start(start):
     with pytest.raises(InputError, match=start):
         align({"x": MONTHLY}, start)
-
-
-def test_a_true_return_may_equal_a_scaled_code():
-    align({"x": with_value(MONTHLY, "1972-01", "1972-01", -0.9999)})
 
 
 def test_undated_frames_join_only_on_the_same_labels():

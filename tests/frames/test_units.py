@@ -3,7 +3,8 @@ import pandas as pd
 import pytest
 
 from factorworks.errors import InputError
-from factorworks.frames.units import check_returns, refuse_prices, to_percent
+from factorworks.frames.levels import refuse_prices
+from factorworks.frames.units import check_returns, to_percent
 
 
 def draws(mean, sd, freq="M", shape=(240, 3)):
@@ -95,7 +96,13 @@ def test_missing_codes(code, units):
         check_returns(with_values(returns, [0, 1], code).sub(rate, axis=0), "x")
 
 
+def test_a_code_divided_by_100():
+    with pytest.raises(InputError, match=r"has -0\.9999"):
+        check_returns(with_values(draws(0.6, 5), [9], -99.99) / 100, "x")
+
+
 def test_a_crash_is_no_code():
+    check_returns(with_values(draws(0.6, 5), [100], -0.9999), "x")
     check_returns(with_values(draws(0.6, 5), [100], -66.3), "x")
     check_returns(with_values(draws(0.6, 5), [-1], -100.3), "x")
     check_returns(with_values(draws(1, 20), [100], -66), "x")

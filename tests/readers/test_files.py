@@ -7,7 +7,8 @@ import pytest
 
 from factorworks.errors import InputError
 from factorworks.readers.files import column_names, read_returns
-from factorworks.readers.tables import read_table
+from factorworks.readers.options import ReturnOptions
+from factorworks.readers.tables import only_table
 
 pytestmark = pytest.mark.filterwarnings("ignore:The default load_merged_cells")
 
@@ -67,7 +68,7 @@ def test_text_layouts(tmp_path, text):
     frame = read(tmp_path, text)
     pd.testing.assert_frame_equal(frame, EXPECTED)
     assert not frame.attrs["french"]
-    assert column_names(read_table(tmp_path / "mine.csv")) == list(EXPECTED)
+    assert column_names(only_table(tmp_path / "mine.csv", ReturnOptions())) == list(EXPECTED)
 
 
 WRITERS = {

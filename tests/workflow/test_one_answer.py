@@ -51,7 +51,8 @@ def test_three_doors_give_one_answer_and_say_what_they_read(folder, capsys, monk
     printed = capsys.readouterr()
     command = pd.read_csv(io.StringIO(printed.out), index_col=0)
     assert "Three: Mkt-RF, smb, HML from {f}.csv." in printed.err
-    assert "the column RF of {f}.csv was subtracted" in printed.err
+    rate = "the column RF of {f}.csv (0.677% a year, 1960-01 to 1976-08) was subtracted"
+    assert rate in printed.err
 
     run_study(folder, "results/mine/models.csv")
     cells = pd.read_csv("results/mine/models.csv").set_index(["row", "column"])
@@ -60,7 +61,7 @@ def test_three_doors_give_one_answer_and_say_what_they_read(folder, capsys, monk
         assert door[study.columns].to_numpy() == pytest.approx(
             python[study.columns].to_numpy(), rel=1e-9
         )
-    assert set(cells["risk_free"]) == {"the column RF of {f}.csv was subtracted"}
+    assert set(cells["risk_free"]) == {rate}
     assert cells.loc[("Two", "AD"), "factors"] == "Mkt-RF, smb from {f}.csv"
     assert "F-F_Research_Data_5_Factors" in cells.loc[("FF3", "AD"), "factors"]
     assert "FF3 (US)" in (folder / "results/mine/models.tex").read_text()

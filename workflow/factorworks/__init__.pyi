@@ -9,6 +9,7 @@ from factorworks.analyses.history import rolling_distance as rolling_distance
 from factorworks.analyses.holding import baselines as baselines
 from factorworks.analyses.priors import average_distance as average_distance
 from factorworks.analyses.priors import equivalent_prior as equivalent_prior
+from factorworks.analyses.sample_checks import skip_checks as skip_checks
 from factorworks.analyses.search import all_subsets as all_subsets
 from factorworks.analyses.search import holdout as holdout
 from factorworks.analyses.search import search_models as search_models

@@ -1,6 +1,8 @@
 """What a factor's name means, and which column is the risk-free rate, in every interface."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from factorworks.errors import InputError, unknown
@@ -14,6 +16,18 @@ SPELLINGS = {
     **{name: [name.lower()] for name in ("SMB", "HML", "RMW", "CMA", "HMLm", "RMWCP")},
     **{name: [name.lower()] for name in ("SMB_SY", "MGMT", "PERF", "FIN", "PEAD")},
 }
+_RISK_FREE = r"r[_. ]?f(r|ree|rate)?|risk.?(free|less)(.?rate)?"
+_BILLS = r"t.?bills?|cash|t[39]0ret|tb\d+ms"
+_MARKET = re.compile(r"(r_?)?(mkt|market)|r_?m", re.IGNORECASE)
+EXCESS_MARKET = re.compile(r"(mkt|market|r_?m)[-_. ]*(rf|excess)", re.IGNORECASE)
+
+
+class FileColumns(NamedTuple):
+    """A file's series, those of them that may be factors, and its risk-free rates."""
+
+    series: list[str]
+    factors: list[str]
+    rates: list[str]
 
 
 class Column(NamedTuple):
@@ -26,9 +40,18 @@ def distinct(lists: Iterable[Iterable[str]]) -> list[str]:
     return list(dict.fromkeys(name for names in lists for name in names))
 
 
-def is_rate(name: object) -> bool:
-    """A column of this name is never a factor or a test asset."""
-    return str(name).strip().upper() == RISK_FREE
+@lru_cache(maxsize=20_000)
+def has_rate_name(name: object, or_bills: bool = True) -> bool:
+    """Whether a column is named like a risk-free rate (RF, R_F, rf_1m) or bills, but not Mkt-RF."""
+    text, words = str(name).strip(), f"{_RISK_FREE}|{_BILLS}" if or_bills else _RISK_FREE
+    if not re.fullmatch(rf"(.*[^a-z])?({words})([^a-z].*)?", text, re.IGNORECASE):
+        return False
+    return not (re.search(r"(- ?|minus.?)r_?f$", text, re.IGNORECASE) or EXCESS_MARKET.match(text))
+
+
+def is_market_name(name: str) -> bool:
+    """Whether a column is named like the market's return, total or excess."""
+    return bool(_MARKET.fullmatch(name) or EXCESS_MARKET.fullmatch(name))
 
 
 def find_factor(name: str, columns: Sequence[str]) -> str | None:
@@ -42,15 +65,22 @@ def find_factor(name: str, columns: Sequence[str]) -> str | None:
     return found[0] if found else None
 
 
-def find_rate(named: str | None, tables: Mapping[str, Sequence[str]]) -> Column | None:
+def find_rate(named: str | None, tables: Mapping[str, FileColumns]) -> Column | None:
     """The risk-free rate of total returns, given the columns of the assets and then the factors.
 
-    It is the `named` column, or else the first one called RF. None means Ken French's bill rate.
+    It is the `named` column, or else the rate of the first table that has any. None means Ken
+    French's bill rate.
     """
     for table, columns in tables.items():
-        for column in columns:
-            if column == named or (named is None and is_rate(column)):
-                return Column(table, column)
+        if named in columns.series:
+            return Column(table, named)
+        if named is None and columns.rates:
+            if len(columns.rates) > 1 and columns.rates[0].upper() != RISK_FREE:
+                raise InputError(
+                    f"The risk-free rate could be {' or '.join(columns.rates)}. Name it with "
+                    "risk_free (--risk-free)."
+                )
+            return Column(table, columns.rates[0])
     if named is not None:
-        raise unknown("risk-free column", named, distinct(tables.values()))
+        raise unknown("risk-free column", named, distinct(each.series for each in tables.values()))
     return None

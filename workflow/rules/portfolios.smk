@@ -16,6 +16,7 @@ rule excess_returns:
     params:
         selection=selection,
         rate_column=recipe_setting("risk_free"),
+        rate_per=recipe_setting("risk_free_per"),
         code=code_hash("portfolios.recipes", "portfolios.risk_free", "runtime.store"),
     script:
         "../scripts/excess_returns.py"

@@ -5,9 +5,8 @@ from factorworks.portfolios.recipes import Selection
 from factorworks.portfolios.risk_free import excess_returns
 from factorworks.runtime.store import read_returns, save_returns
 
-total = Selection(**snakemake.params.selection).of(read_returns(snakemake.input.portfolios))
-excess = excess_returns(
-    total, read_returns(snakemake.input.risk_free), snakemake.params.rate_column
-)
+inputs, params = snakemake.input, snakemake.params
+total = Selection(**params.selection).of(read_returns(inputs.portfolios))
+excess = excess_returns(total, read_returns(inputs.risk_free), params.rate_column, params.rate_per)
 save_returns(excess, snakemake.output.returns)
 save_returns(total, snakemake.output.total)

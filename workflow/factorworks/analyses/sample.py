@@ -9,13 +9,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from factorworks.analyses.sample_checks import (
+    refuse_offset,
+    refuse_rates_as_factors,
+    refuse_total_returns,
+    skipped_checks,
+)
 from factorworks.errors import InputError, located, require_known
 from factorworks.frames.align import align, trim_note
 from factorworks.frames.dated import Data, dated
 from factorworks.frames.named import NamedTable
-from factorworks.frames.periods import label, periods_per_year, span
-from factorworks.frames.units import refuse_prices
-from factorworks.names import distinct, is_rate
+from factorworks.frames.periods import frequency, label, periods_per_year, span
+from factorworks.frames.rates import rate_columns, risk_free_columns, total_markets
+from factorworks.frames.units import check_returns
+from factorworks.names import distinct
 from factorworks.pricing.models import ModelData, factor_columns
 from factorworks.pricing.regression import factor_basis
 
@@ -24,6 +31,7 @@ Models = Mapping[str, Sequence[str]] | Sequence[str]
 FactorData = Data | Sequence[NamedTable]
 # For an analysis of the test assets alone, or of factors that are in no model.
 NO_MODELS: Models = MappingProxyType({})
+ALL_FACTORS = "all factors"
 
 
 @dataclass(frozen=True)
@@ -35,6 +43,7 @@ class Sample(ModelData):
     risk_free: str  # the rate that was subtracted, or "" for returns that came as excess
     trimmed: str  # a sentence on the series that cut the sample
     short: bool  # whether it falls short of the dates asked for
+    unused_rates: Sequence[str] = ()  # risk-free columns that stood among excess returns
 
     @property
     def periods(self) -> str:
@@ -68,7 +77,11 @@ class Sample(ModelData):
     def rate_statement(self) -> str:
         if self.risk_free:
             return f"{self.risk_free} was subtracted"
-        return "none was subtracted, since these are excess returns"
+        statement = "none was subtracted, since these are excess returns"
+        if self.unused_rates:
+            names = " and ".join(self.unused_rates)
+            statement += f", and {names} of {self.assets_origin} was left out of the test assets"
+        return statement
 
     def described(self, results: pd.DataFrame | Mapping[str, Any]) -> pd.DataFrame:
         """A table of results with the facts that exhibits state about its sample."""
@@ -109,16 +122,19 @@ def load_sample(
     `more` factors are the test assets.
     """
     tables = factor_tables(factors)
-    available = [name for table in tables for name in table.frame.columns]
-    named = {} if models is NO_MODELS else find_models(models, available)
-    more = factor_columns(more, available)
+    available = factor_names(tables)
+    rates = [name for table in tables for name in rate_columns(table.frame)]
+    named = {} if models is NO_MODELS else find_models(models, available, rates)
+    more = factor_columns(more, available, rates)
     frames, origins = _used_factors(tables, set(distinct([more, *named.values()])))
     assets = None if returns is None else _named(returns, "returns")
+    skip = skipped_checks(table.frame for table in [*tables, assets] if table)
     if assets is not None:
         key = f"{assets.origin} (assets)" if assets.origin in frames else assets.origin
         frames = {key: _risky(assets.frame)} | frames
-    aligned = _aligned(frames, start, end)
+    aligned = _aligned(frames, start, end, skip)
     index, parts = aligned[0].index, aligned if assets is None else aligned[1:]
+    by_file = dict(zip(list(frames)[len(frames) - len(parts) :], parts, strict=True))
     parts = parts or [pd.DataFrame(index=index)]
     joined = parts[0] if len(parts) == 1 else pd.concat(parts, axis=1)
     trimmed = ""
@@ -136,9 +152,15 @@ def load_sample(
         risk_free=assets.risk_free if assets else "",
         trimmed=trimmed,
         short=short,
+        unused_rates=risk_free_columns(assets.frame) if assets else (),
     )
     with sample.naming_files():
         _check(sample, more)
+        if ALL_FACTORS in named:
+            refuse_rates_as_factors(joined[named[ALL_FACTORS]], skip)
+        refuse_offset(sample.returns, by_file, skip)
+        if assets is not None and not assets.risk_free:
+            refuse_total_returns(sample.returns, joined, _rates_at_hand([assets, *tables]), skip)
     return sample
 
 
@@ -149,14 +171,20 @@ def factor_tables(factors: FactorData) -> list[NamedTable]:
 
 
 def factor_names(tables: Sequence[NamedTable]) -> list[str]:
-    """The tables' columns, less any risk-free rate."""
-    return [name for table in tables for name in table.frame.columns if not is_rate(name)]
+    """The tables' columns, less any risk-free rate and any total return of the market."""
+    names = []
+    for table in tables:
+        others = {*rate_columns(table.frame), *total_markets(table.frame)}
+        names += [name for name in table.frame.columns.tolist() if name not in others]
+    return names
 
 
-def find_models(models: Models | None, columns: Sequence[str]) -> dict[str, list[str]]:
+def find_models(
+    models: Models | None, columns: Sequence[str], rates: Sequence[str] = ()
+) -> dict[str, list[str]]:
     """Each model's factors as columns. None is one model of all the factors."""
     if models is None:
-        return {"all factors": [name for name in columns if not is_rate(name)]}
+        return {ALL_FACTORS: list(columns)}
     if isinstance(models, list | tuple | str) and models:
         models = published([models] if isinstance(models, str) else models)
     if not isinstance(models, Mapping) or not models:
@@ -164,7 +192,7 @@ def find_models(models: Models | None, columns: Sequence[str]) -> dict[str, list
     found = {}
     for model, names in models.items():
         with located(f"Model {model!r}"):
-            found[model] = factor_columns(names, columns)
+            found[model] = factor_columns(names, columns, rates)
     return found
 
 
@@ -178,7 +206,8 @@ def published(names: Sequence[str]) -> dict[str, list[str]]:
 
 def common_periods(**frames: Data) -> list[pd.DataFrame]:
     """Frames of returns, less any RF, on their common periods. Keywords name them in messages."""
-    return _aligned({name: _risky(dated(data, name)) for name, data in frames.items()}, None, None)
+    risky = {name: _risky(dated(data, name)) for name, data in frames.items()}
+    return _aligned(risky, None, None, skipped_checks(risky.values()))
 
 
 def _named(data: Data | NamedTable, name: str) -> NamedTable:
@@ -186,8 +215,21 @@ def _named(data: Data | NamedTable, name: str) -> NamedTable:
 
 
 def _risky(frame: pd.DataFrame) -> pd.DataFrame:
-    rates = list(filter(is_rate, frame.columns.tolist()))
+    rates = risk_free_columns(frame)
     return frame.drop(columns=rates) if rates else frame
+
+
+def _rates_at_hand(tables: Sequence[NamedTable]) -> dict[str, pd.Series]:
+    """The risk-free rates that can be put beside the first table's rows, by their descriptions."""
+    rates, like = {}, tables[0].frame.index
+    for table in tables:
+        frame = table.frame
+        for name in risk_free_columns(frame) if frequency(frame.index) == frequency(like) else []:
+            rate = (
+                frame[name].reset_index(drop=True) if frequency(like) == "undated" else frame[name]
+            )
+            rates[f"the column {name} of {table.origin}"] = rate
+    return rates
 
 
 def _used_factors(
@@ -200,7 +242,10 @@ def _used_factors(
         names = [name for name in table.frame.columns if name in used]
         for name in names:
             if name in origins:
-                raise InputError(f"{origins[name]} and {table.origin} both have a factor {name!r}.")
+                raise InputError(
+                    f"{origins[name]} and {table.origin} both have a factor {name!r}. Leave one "
+                    f"out with exclude (--factor-exclude '{table.origin}={name}')."
+                )
             origins[name] = table.origin
         key = f"{table.origin} ({len(frames) + 1})" if table.origin in frames else table.origin
         frames[key] = table.frame if len(names) == table.frame.shape[1] else table.frame[names]
@@ -208,11 +253,13 @@ def _used_factors(
 
 
 def _aligned(
-    frames: Mapping[str, pd.DataFrame], start: str | None, end: str | None
+    frames: Mapping[str, pd.DataFrame], start: str | None, end: str | None, skip: Sequence[str]
 ) -> list[pd.DataFrame]:
     aligned = align(frames, start, end)
     for name, frame in zip(frames, aligned, strict=True):
-        refuse_prices(frame, name)
+        check_returns(frame, name, skip)
+        if skip:
+            frame.attrs["skip_checks"] = skip
     return aligned
 
 

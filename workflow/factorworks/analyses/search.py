@@ -17,7 +17,7 @@ from factorworks.analyses.sample import (
 from factorworks.errors import InputError, located, unknown
 from factorworks.frames.align import align
 from factorworks.frames.dated import Data
-from factorworks.names import find_factor, is_rate
+from factorworks.names import find_factor, has_rate_name
 from factorworks.pricing.regression import factor_basis
 from factorworks.pricing.subsets import Subsets
 from factorworks.pricing.sweep import sweep
@@ -169,7 +169,7 @@ def _columns(role: str, names: Sequence[str], columns: list[str]) -> list[str]:
     for name in [names] if isinstance(names, str) else names:
         if column := find_factor(str(name).strip(), columns):
             found.append(column)
-        elif not (role == "excluded" and is_rate(name)):
+        elif not (role == "excluded" and has_rate_name(name)):
             raise unknown(f"{role} factor", name, columns)
     return found
 

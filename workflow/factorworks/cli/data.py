@@ -5,11 +5,11 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
-from factorworks.analyses.own_files import OwnFile
 from factorworks.analyses.sample import NO_MODELS, Sample, find_models, load_sample, published
+from factorworks.cli.own_files import FactorFiles, open_assets
 from factorworks.errors import InputError, located
 from factorworks.frames.named import NamedTable
-from factorworks.names import RISK_FREE, distinct, find_rate, is_rate
+from factorworks.names import RISK_FREE, distinct, find_rate
 from factorworks.portfolios.risk_free import excess_returns
 from factorworks.readers.names import clean_name
 
@@ -19,22 +19,14 @@ def say(text: str) -> None:
     print(text, file=sys.stderr)
 
 
-def open_factors(options: Namespace) -> OwnFile:
-    units = getattr(options, "factor_units", None) or options.units
-    sheet = getattr(options, "factor_sheet", None) or options.sheet
-    return OwnFile(options.factors, units, sheet, options.date_format, options.decimal)
+def open_factors(options: Namespace) -> FactorFiles:
+    return FactorFiles(options)
 
 
-def factors_in(options: Namespace, file: OwnFile) -> list[str]:
-    """The file's columns, less any risk-free rate."""
-    rate = getattr(options, "risk_free", None)
-    return [name for name in file.columns if name != rate and not is_rate(name)]
-
-
-def read_models(options: Namespace, file: OwnFile) -> dict[str, list[str]]:
-    """The --model options, in the names of the file's columns."""
+def read_models(options: Namespace, files: FactorFiles) -> dict[str, list[str]]:
+    """The --model options, in the names of the files' columns."""
     if not options.model:
-        return find_models(None, factors_in(options, file))
+        return find_models(None, files.columns)
     models = {}
     for text in options.model:
         split = text.find("=", 1)
@@ -46,21 +38,22 @@ def read_models(options: Namespace, file: OwnFile) -> dict[str, list[str]]:
         if name in models:
             raise InputError(f"Two models are called {name!r}.")
         models[name] = list(map(clean_name, factors))
-    with located(file.name):
-        return find_models(models, file.columns)
+    with located(files.name):
+        return find_models(models, files.columns, files.rates)
 
 
 def load(
     options: Namespace,
-    factors: OwnFile | None = None,
+    factors: FactorFiles | None = None,
     models: dict[str, list[str]] | None = None,
     more: Sequence[str] = (),
 ) -> Sample:
     """The command's sample in percent. Only the columns that it uses are read."""
     used = distinct([more, *(models or {}).values()])
+    tables = factors.read(used) if factors else []
     sample = load_sample(
-        _test_assets(options, factors) if hasattr(options, "assets") else None,
-        [factors.read(used)] if factors else [],
+        _test_assets(options, factors, tables) if hasattr(options, "assets") else None,
+        tables,
         models or NO_MODELS,
         more=more,
         start=options.start,
@@ -71,20 +64,18 @@ def load(
     return sample
 
 
-def _test_assets(options: Namespace, factors: OwnFile | None) -> NamedTable:
-    file = OwnFile(
-        options.assets, options.units, options.sheet, options.date_format, options.decimal
-    )
-    assets = file.read_assets(options.returns, options.risk_free)
+def _test_assets(
+    options: Namespace, factors: FactorFiles | None, tables: list[NamedTable]
+) -> NamedTable:
+    file, assets = open_assets(options)
     if options.returns == "excess":
         return assets
-    columns = {"assets": file.columns, "factors": factors.columns if factors else []}
-    rate = find_rate(options.risk_free, columns)
+    others = {path.name: names for path, names in factors.names.items()} if factors else {}
+    rate = find_rate(options.risk_free, {"": file.columns} | others)
     if rate is None:
         return excess_returns(assets, _bill_rate(), RISK_FREE)
-    if rate.table == "factors" and factors:
-        return excess_returns(assets, factors.read([rate.name]), rate.name)
-    return excess_returns(assets, assets, rate.name)
+    home = next((table for table in tables if table.origin == rate.table), assets)
+    return excess_returns(assets, home, rate.name, options.risk_free_per or "unsaid")
 
 
 def _bill_rate() -> NamedTable:

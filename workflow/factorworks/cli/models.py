@@ -5,12 +5,12 @@ from argparse import Namespace
 import pandas as pd
 
 from factorworks.analyses.sample import Sample
-from factorworks.cli.data import factors_in, load, open_factors, read_models
+from factorworks.cli.data import load, open_factors, read_models
 from factorworks.cli.output import plot, show
 from factorworks.errors import InputError, located
 from factorworks.frames.periods import label
 from factorworks.pricing.models import factor_columns
-from factorworks.pricing.settings import whole_number
+from factorworks.pricing.settings import MOST_DRAWS, whole_number
 from factorworks.readers.names import clean_name
 
 ON_PAGE = [
@@ -56,7 +56,10 @@ def bootstrap(options: Namespace) -> None:
 
     from factorworks.pricing.bootstrap import resample, summarise
 
-    draws, sample = range(whole_number("--draws", options.draws, least=1)), load_models(options)
+    draws, sample = (
+        range(whole_number("--draws", options.draws, least=1, most=MOST_DRAWS)),
+        load_models(options),
+    )
     with sample.naming_files():
         starts = tqdm(draws[::1000], desc="Thousands of draws", delay=1, leave=False)
         parts = [resample(sample, draws[first : first + 1000], options.seed) for first in starts]
@@ -82,7 +85,7 @@ def search(options: Namespace) -> None:
     file = open_factors(options)
     forced, excluded = (list(map(clean_name, names)) for names in (options.force, options.exclude))
     with located(file.name):
-        candidates = find_candidates(factors_in(options, file), forced, excluded)
+        candidates = find_candidates(file.columns, forced, excluded)
     models = read_models(options, file) if options.model else None
     sample = load(options, file, models, candidates.factors)
     with sample.naming_files():
@@ -122,7 +125,7 @@ def span(options: Namespace) -> None:
 
     file = open_factors(options)
     with located(file.name):
-        candidates = factor_columns(list(map(clean_name, options.factor)), file.columns)
+        candidates = factor_columns(list(map(clean_name, options.factor)), file.columns, file.rates)
     sample = load(options, file, read_models(options, file), candidates)
     with sample.naming_files():
         table = spanning_regressions(sample, options.newey_west)

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from factorworks import __version__
+from factorworks.cli.file_options import add_data_options, add_inspect_options
 from factorworks.fusing.methods import CONSTRUCTIONS, METHODS
-from factorworks.readers.names import clean_name
 
 DATA = "--units percent --returns excess"
 EXAMPLES = {
@@ -33,6 +33,10 @@ EXAMPLES = {
     "span": ["span factors.csv --units percent --factor NEW --model FF5"],
     "history": [f"history assets.csv factors.csv {DATA} --model FF3 --years 20"],
     "data": ["data", "data french", "data ff-25 > assets.csv", "data french:Japan_5_Factors"],
+    "inspect": [
+        "inspect assets.csv --units percent",
+        "inspect spot.csv --forward points.csv --points HUF=100",
+    ],
     "vintages": ["vintages old-files/ new-files/"],
     "sources": ["sources", "sources fred --probe"],
     "refresh": ["refresh", "refresh french-5 q-factors"],
@@ -70,6 +74,7 @@ def parser() -> ArgumentParser:
     _workflow_commands(command)
     _model_commands(command)
     _fuse_command(command)
+    add_inspect_options(command("inspect", "inspect", "show how a file is read"))
     _cache_commands(command)
     return root
 
@@ -128,7 +133,7 @@ def _model_commands(command: Any) -> None:
     history = command("history", "models", "follow the models' distances through rolling windows")
     span = command("span", "models", "regress a new factor on models")
     for each in (compare, bootstrap, search, history, span):
-        _data_options(each, assets=each is not span, factors=True)
+        add_data_options(each, assets=each is not span, factors=True, own_exclude=each is search)
         each.add_argument(
             "--model",
             action="append",
@@ -162,7 +167,7 @@ def _model_commands(command: Any) -> None:
 
 def _fuse_command(command: Any) -> None:
     fuse = command("fuse", "fuse", "build factors from test assets, and test them in real time")
-    _data_options(fuse, assets=True, factors=False)
+    add_data_options(fuse, assets=True, factors=False)
     fuse.add_argument(
         "--method", type=str.lower, choices=METHODS, default="sr-pca", help="default: sr-pca"
     )
@@ -220,47 +225,6 @@ def _fuse_command(command: Any) -> None:
         "factors are fitted on the whole sample",
     )
     _output_options(fuse, plot=True)
-
-
-def _data_options(command: ArgumentParser, assets: bool, factors: bool) -> None:
-    units = ["percent", "decimal"]
-    if assets:
-        command.add_argument(
-            "assets", type=Path, help="CSV, TSV, Excel, Parquet, Stata, or a file of French's"
-        )
-    if factors:
-        command.add_argument(
-            "factors", type=Path, help="the factors' returns, in any of the same formats"
-        )
-    group = command.add_argument_group("data")
-    group.add_argument("--units", type=str.lower, choices=units, required=True)
-    if assets:
-        group.add_argument(
-            "--returns",
-            type=str.lower,
-            choices=["excess", "total"],
-            required=True,
-            help="of the assets",
-        )
-        group.add_argument(
-            "--risk-free",
-            type=clean_name,
-            metavar="COLUMN",
-            help="what total returns lose; by default a column RF of either file, else Ken "
-            "French's monthly rate",
-        )
-    if assets and factors:
-        group.add_argument(
-            "--factor-units", type=str.lower, choices=units, help="if they differ from the assets'"
-        )
-        group.add_argument("--factor-sheet", help="if it differs from the assets'")
-    group.add_argument("--start", metavar="DATE")
-    group.add_argument("--end", metavar="DATE")
-    group.add_argument("--sheet", help="of an Excel workbook")
-    group.add_argument("--date-format", help="such as %%d/%%m/%%Y, where the dates are ambiguous")
-    group.add_argument(
-        "--decimal", choices=[".", ","], metavar="MARK", help="where the numbers are ambiguous"
-    )
 
 
 def _output_options(command: ArgumentParser, plot: bool) -> None:

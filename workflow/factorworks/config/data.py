@@ -1,16 +1,17 @@
 """Settings of the data: publishers' sources, users' files, and the portfolios built from them."""
 
+from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, create_model, model_validator
 
 from factorworks.config.base import AnyCase, Date, Names, Settings, Text
 from factorworks.names import RISK_FREE
+from factorworks.readers.options import QuoteOptions, ReturnOptions, TableOptions
 
 FileName = Annotated[str, Field(pattern=r"^[^/\\.][^/\\]*$")]
 Address = Annotated[str, Field(pattern=r"^https?://")]
-Direction = Annotated[Literal["base-per-unit", "units-per-base"], AnyCase]
 Recipe = Literal[
     "unchanged",
     "complete",
@@ -58,6 +59,7 @@ class Fallback(Settings):
     keep: Text | None = None
     low_minus_high: Names = []  # the spreads whose sign is turned
     risk_free: Text = RISK_FREE
+    risk_free_per: Literal["period", "year", "unsaid"] = "period"
     numeraire: Text = "USD"
     base: Text = "USD"
     start: Date | None = None
@@ -82,25 +84,37 @@ class Portfolios(Fallback):
         return self.model_copy(update={"otherwise": None} | changes)
 
 
-class Reading(Settings):
-    """Options for a file that can be read in two ways."""
+def _keys(options: type[TableOptions], *left_out: str) -> Any:
+    """Settings with a key for each of a reader's options. A list may be written as one item."""
+    keys: dict[str, Any] = {}
+    for option in fields(options):
+        kind: Any = option.type
+        if option.default == ():
+            kind = Text | list[Text]
+        if option.name not in left_out:
+            default = True if kind is bool else None
+            annotation = kind if kind is bool else kind | None
+            keys[option.name] = annotation, Field(default, description=option.metadata["help"])
 
-    sheet: Text | None = None
-    date_format: Text | None = None
-    decimal: Literal[".", ","] | None = None
+    def check(settings: Settings) -> Settings:
+        options.of(settings.pick(*keys))
+        return settings
+
+    validators: dict[str, Any] = {"check": model_validator(mode="after")(check)}
+    return create_model(options.__name__, __base__=Settings, __validators__=validators, **keys)
 
 
-class ReturnsFile(Reading):
+ReturnKeys, QuoteKeys = _keys(ReturnOptions), _keys(QuoteOptions, "base")
+
+
+class ReturnsFile(ReturnKeys):  # type: ignore[misc, valid-type]
     file: Text
     units: Annotated[Literal["percent", "decimal"], AnyCase]
-    columns: Names | None = None
 
 
-class QuoteFiles(Reading):
-    spot: Text
-    forward: Text | None = None
-    direction: Direction | dict[str, Direction] | None = None
-    forwards: Annotated[Literal["outright", "points"], AnyCase] | None = None
+class QuoteFiles(QuoteKeys):  # type: ignore[misc, valid-type]
+    spot: Text | Annotated[Names, Field(min_length=1)]
+    forward: Text | Names | None = None
 
 
 class OwnData(Settings):

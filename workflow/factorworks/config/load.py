@@ -11,12 +11,13 @@ from factorworks.config.own_study import add_study
 from factorworks.config.study import Exhibit
 from factorworks.errors import InputError, located, require_known
 from factorworks.exhibits.kinds import KINDS, Factors
+from factorworks.names import FileColumns
 
 OTHER = "@other"  # ends the name of a source, a table or a study on the second vintage of the data
 
 
 def load_config(
-    given: Mapping[str, Any], folder: Path, columns_of: Callable[[OwnSource], list[str]]
+    given: Mapping[str, Any], folder: Path, columns_of: Callable[[OwnSource], FileColumns]
 ) -> Config:
     """The paths of the user's files start from `folder`, and `columns_of` opens such a file."""
     config = validated(given)

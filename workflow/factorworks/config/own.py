@@ -29,6 +29,7 @@ class FileAssets(ReturnsFile):
     name: Text | None = None
     returns: Annotated[Literal["excess", "total"], AnyCase]
     risk_free: Text | None = None
+    risk_free_per: Annotated[Literal["period", "year"], AnyCase] | None = None
 
 
 class QuoteAssets(QuoteFiles):

@@ -12,7 +12,7 @@ from factorworks.config.data import OwnSource, Portfolios, QuoteFiles, ReturnsFi
 from factorworks.config.french import BILL_RATE, add_portfolio_file, library_name
 from factorworks.config.own import Assets, FileAssets, FrenchAssets, QuoteAssets
 from factorworks.errors import require_known
-from factorworks.names import find_rate
+from factorworks.names import FileColumns, find_rate
 from factorworks.readers.names import clean_name
 
 
@@ -22,7 +22,7 @@ class OwnFiles:
 
     config: Config
     folder: Path
-    columns_of: Callable[[OwnSource], list[str]]
+    columns_of: Callable[[OwnSource], FileColumns]
 
     def replace_stand_ins(self) -> None:
         own, portfolios = self.config.own_data, self.config.portfolios
@@ -38,16 +38,21 @@ class OwnFiles:
         return self._add_source(key, {"file": entry.file}, options)
 
     def add_quotes(self, key: str, entry: QuoteFiles) -> str:
-        files = entry.model_dump(include={"spot", "forward"}, exclude_none=True)
-        options = entry.model_dump(exclude={"name", "numeraire", *files}, exclude_none=True)
+        files = {}
+        for leg, given in (("spot", entry.spot), ("forward", entry.forward or [])):
+            for number, file in enumerate([given] if isinstance(given, str) else given, 1):
+                files[leg if number == 1 else f"{leg}-{number}"] = file
+        options = entry.model_dump(
+            exclude={"name", "numeraire", "spot", "forward"}, exclude_none=True
+        )
         return self._add_source(key, files, options)
 
-    def columns(self, key: str) -> list[str]:
+    def columns(self, key: str) -> FileColumns:
         source = self.config.sources[key]
         assert isinstance(source, OwnSource)
         return self.columns_of(source)
 
-    def add_assets(self, study: str, entry: Assets, factor_files: dict[str, list[str]]) -> str:
+    def add_assets(self, study: str, entry: Assets, factor_files: dict[str, FileColumns]) -> str:
         """Declare one entry of study.assets, and give the key of its portfolios."""
         if isinstance(entry, str):
             not_assets = ("public-quotes", "size-neutral-factor")
@@ -70,6 +75,8 @@ class OwnFiles:
             named = clean_name(entry.risk_free) if entry.risk_free else None
             rate = find_rate(named, {source: self.columns(source)} | factor_files) or BILL_RATE
             settings = {"recipe": "excess", "from": [source, rate.table], "risk_free": rate.name}
+            if rate != BILL_RATE:
+                settings["risk_free_per"] = entry.risk_free_per or "unsaid"
         self.config.portfolios[key] = Portfolios(name=name, title=name, **settings)
         return key
 

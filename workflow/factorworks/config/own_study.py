@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from factorworks.config.data import Factor
-from factorworks.config.own import OwnFusing, OwnStudy
+from factorworks.config.own import FileAssets, OwnFusing, OwnStudy
 from factorworks.config.own_files import OwnFiles
 from factorworks.config.study import Exhibit, FusedAssets, Fusing, Priors, Spanning, Study
 from factorworks.errors import InputError, located, require_known, unknown
 from factorworks.exhibits.kinds import KINDS
-from factorworks.names import distinct, find_factor, is_rate
+from factorworks.names import FileColumns, distinct, find_factor
 from factorworks.readers.names import clean_name
 
 RESERVED = ("work", "logs")
@@ -20,8 +20,10 @@ def add_study(given: OwnStudy, files: OwnFiles) -> None:
     if given.name.lower() in (*RESERVED, *map(str.lower, config.studies)):
         raise InputError(f"In study.name: results/{given.name} is taken. Choose another name.")
     factor_files = {}
+    rates = [each.risk_free for each in given.assets if isinstance(each, FileAssets)]
     for number, entry in enumerate(given.factors, 1):
         source = files.add_returns(f"{given.name}.factors-{number}", entry)
+        config.sources[source].options["rates"] = list(filter(None, rates))
         factor_files[source] = files.columns(source)
     with located("In study.assets"):
         assets = [files.add_assets(given.name, entry, factor_files) for entry in given.assets]
@@ -38,7 +40,7 @@ def add_study(given: OwnStudy, files: OwnFiles) -> None:
     )
     study.bootstrap = given.bootstrap or study.bootstrap
     study.history = given.history or study.history
-    factors = OwnFactors(given, files, factor_files)
+    factors = OwnFactors(files, factor_files)
     study.factors = factors.by_key
     _add_models(study, given, config.models, factors)
     currencies = [key for key in assets if config.portfolios[key].recipe == "currencies"]
@@ -51,22 +53,15 @@ def add_study(given: OwnStudy, files: OwnFiles) -> None:
 class OwnFactors:
     """The user's columns. One that has a built-in factor's name gets its file's name attached."""
 
-    def __init__(self, given: OwnStudy, files: OwnFiles, columns: dict[str, list[str]]) -> None:
+    def __init__(self, files: OwnFiles, columns: dict[str, FileColumns]) -> None:
         self.built_in = files.config.factors
         self.by_key: dict[str, Factor] = {}
         self.keys: dict[str, str] = {}  # by column
-        for entry, (source, names) in zip(given.factors, columns.items(), strict=True):
+        for source, names in columns.items():
             file = files.config.sources[source].title
-            chosen = list(map(clean_name, entry.columns or names))
-            with located(file):
-                require_known("column", chosen, names)
-            for column in chosen:
-                if is_rate(column):
-                    continue
+            for column in names.factors:
                 if column in self.keys:
-                    raise InputError(
-                        f"Two factor files have a column {column!r}: choose with `columns`."
-                    )
+                    raise InputError(f"Two factor files have a column {column!r}: `exclude` one.")
                 self.keys[column] = f"{column} ({file})" if column in self.built_in else column
                 self.by_key[self.keys[column]] = Factor(**{"from": source, "column": column})
 
@@ -155,8 +150,6 @@ def _read_only_what_is_used(study: Study, files: OwnFiles, factor_files: list[st
     study.factors = files.config.factors | study.factors
     used = [*study.models.values(), study.searched_factors, study.spanning.candidates or []]
     factors = [study.factors[name] for name in distinct([*used, study.benchmarks])]
-    sets = [files.config.portfolios[key] for key in study.assets]
     for source in factor_files:
         columns = [factor.column for factor in factors if factor.table == source]
-        rates = [each.risk_free for each in sets if source in each.tables]
-        files.config.sources[source].options["columns"] = sorted({*columns, *rates})
+        files.config.sources[source].options["used"] = sorted(columns)

@@ -14,7 +14,6 @@ from factorworks.errors import InputError
 from factorworks.frames.checks import option
 from factorworks.frames.dated import UNLABELLED
 from factorworks.frames.periods import frequency, label, ordinals, periods_per_year, span
-from factorworks.frames.units import refuse_missing_codes
 
 __all__ = ["align", "periods_per_year", "span", "trim_note"]
 
@@ -51,7 +50,6 @@ def align(
             _refuse_skipped(frame, first, last, name)
     for name, frame in cut.items():
         _refuse_blanks(frame, name)
-        refuse_missing_codes(frame, name)
     index = next(iter(cut.values())).index
     return [cut[name] if name in cut else pd.DataFrame(index=index) for name in frames]
 

@@ -9,7 +9,7 @@ CHECKS = {
     "units": "values that contradict the stated unit",
     "levels": "prices, gross returns or cumulative returns",
     "unit-change": "a series that changes between percent and decimals",
-    "rates": "a factor that behaves like an interest rate",
+    "rates": "an interest rate among the factors or test assets",
     "total": "total returns given as excess returns",
     "timing": "assets and factors dated one period apart",
     "jumps": "an exchange rate that is redenominated",

@@ -28,6 +28,8 @@ def timing_offset(returns: Array, factors: Array) -> Offset | None:
     if count == 0 or freedom < 10:
         return None
     assets = returns[:, :: 1 + returns.shape[1] // ENOUGH_ASSETS]
+    if np.abs(_correlations(assets.mean(axis=1), factors)).max() > 0.7:  # the usual case, quickly
+        return None
     basis = _basis(factors[1:-1])
 
     def fit(rows: Array) -> float:
@@ -50,7 +52,9 @@ def rate_in_errors(returns: Array, factors: Array, rate: Array) -> float | None:
     """The slope of the assets' average pricing error on the risk-free rate, if it is plainly 1.
 
     That slope is 0 for excess returns and 1 for total returns. Plainly means between 0.6 and 1.5,
-    and over four standard errors from 0, by the larger of the classical and White's.
+    and over four standard errors from 0, by the larger of the classical and White's. Many
+    long-short spreads earned most when rates were high, so it takes eight unless the regression
+    explains 80% of the assets' average, as it does for long-only portfolios.
     """
     freedom = len(rate) - factors.shape[1] - 2
     if freedom < 24 or np.ptp(rate) == 0:
@@ -65,7 +69,15 @@ def rate_in_errors(returns: Array, factors: Array, rate: Array) -> float | None:
     slope = errors @ surprise / size
     left = errors - slope * surprise
     variance = max(left @ left / freedom / size, (left**2) @ (surprise**2) / size**2)
-    return float(slope) if 0.6 < slope < 1.5 and slope > 4 * np.sqrt(variance) else None
+    explained = left @ left < 0.2 * (both[:, 0] @ both[:, 0])
+    plain = slope > (4 if explained else 8) * np.sqrt(variance)
+    return float(slope) if plain and 0.6 < slope < 1.5 else None
+
+
+def _correlations(series: Array, others: Array) -> Array:
+    series, others = series - series.mean(), others - others.mean(axis=0)
+    sizes = np.sqrt((series @ series) * (others**2).sum(axis=0))
+    return series @ others / np.maximum(sizes, np.finfo(float).tiny)
 
 
 def _basis(factors: Array) -> Array:

@@ -7,7 +7,8 @@ from factorworks.arrays import Array
 from factorworks.errors import InputError
 from factorworks.frames.checks import doubt, option
 from factorworks.frames.periods import periods_per_year, span
-from factorworks.frames.rates import has_rate_name, roughness
+from factorworks.frames.rates import roughness
+from factorworks.names import has_rate_name
 
 # Fewer values than this say too little about what they are.
 FEWEST = 6

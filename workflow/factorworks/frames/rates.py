@@ -1,24 +1,10 @@
 """Tell a risk-free rate from the risky series beside it, by its name and by how it moves."""
 
-import re
-from collections.abc import Iterable
-
 import numpy as np
 import pandas as pd
 
 from factorworks.arrays import Array
-
-_RATE = r"r[_. ]?f(r|ree|rate)?|risk.?(free|less)(.?rate)?|t.?bills?|cash|t[39]0ret|tb\d+ms"
-RATE_NAME = re.compile(rf"(.*[^a-z])?({_RATE})([^a-z].*)?", re.IGNORECASE)
-MARKET_NAME = re.compile(r"(r_?)?(mkt|market)|r_?m", re.IGNORECASE)
-EXCESS_MARKET_NAME = re.compile(r"(mkt|market|r_?m)[-_. ]*(rf|excess)", re.IGNORECASE)
-
-
-def has_rate_name(name: object) -> bool:
-    """Whether a column is named like a risk-free rate: RF, R_F, rf_1m, T-bill, and not Mkt-RF."""
-    text = str(name).strip()
-    less_rate = re.search(r"(- ?|minus.?)r_?f$", text, re.IGNORECASE)
-    return bool(RATE_NAME.fullmatch(text)) and not (less_rate or EXCESS_MARKET_NAME.match(text))
+from factorworks.names import EXCESS_MARKET, RISK_FREE, has_rate_name, is_market_name
 
 
 def roughness(series: Array) -> float:
@@ -31,9 +17,17 @@ def rate_columns(frame: pd.DataFrame) -> list[str]:
 
     The stock whose ticker is RF gains and loses as the other series do, so it is not among them.
     """
-    names = [name for name in frame.columns.tolist() if has_rate_name(name)]
-    rates = [name for name in names if not _is_risky(frame, name)]
-    return sorted(rates, key=lambda name: name.upper() != "RF")
+    if "rates" in frame.attrs.get("skip_checks", ()):
+        return []
+    rates = [
+        name for name in filter(has_rate_name, frame.columns.tolist()) if _is_calm(frame, name)
+    ]
+    return sorted(rates, key=lambda name: name.upper() != RISK_FREE)
+
+
+def risk_free_columns(frame: pd.DataFrame) -> list[str]:
+    """The rates that are never test assets, as a portfolio of bills may be."""
+    return [name for name in rate_columns(frame) if has_rate_name(name, or_bills=False)]
 
 
 def unnamed_rates(frame: pd.DataFrame) -> list[str]:
@@ -51,28 +45,23 @@ def unnamed_rates(frame: pd.DataFrame) -> list[str]:
     return found
 
 
-def excess_market(names: Iterable[str]) -> str | None:
-    """The column whose name says that it is the market less the risk-free rate, as Mkt-RF does."""
-    return next((name for name in names if EXCESS_MARKET_NAME.fullmatch(name)), None)
-
-
 def total_markets(frame: pd.DataFrame) -> list[str]:
     """The columns named like the market that are the frame's Mkt-RF plus a rate."""
-    excess = excess_market(frame.columns)
-    if excess is None:
-        return []
+    markets = list(filter(is_market_name, frame.columns.tolist()))
+    excess = next(filter(EXCESS_MARKET.fullmatch, markets), None)
     found = []
-    for name in filter(MARKET_NAME.fullmatch, frame.columns):
-        gap = (frame[name] - frame[excess]).dropna()
-        if gap.abs().max() > 0 and gap.diff().std() < 0.25 * frame[excess].std():
-            found.append(name)
+    for name in markets:
+        if excess is not None and not EXCESS_MARKET.fullmatch(name):
+            gap = (frame[name] - frame[excess]).dropna()
+            if gap.abs().max() > 0 and gap.diff().std() < 0.25 * frame[excess].std():
+                found.append(name)
     return found
 
 
-def _is_risky(frame: pd.DataFrame, name: str) -> bool:
-    """Whether a series gains and loses at random, by amounts like those of the others."""
-    series = frame[name].dropna().to_numpy()
+def _is_calm(frame: pd.DataFrame, name: str) -> bool:
+    """Whether a series keeps its sign, or moves slowly, or is tiny beside the others."""
+    series = frame[name].to_numpy()
+    series = series[~np.isnan(series)]
     if len(series) < 2 or min((series < 0).mean(), (series > 0).mean()) < 0.1:
-        return False
-    others = frame.drop(columns=name).std().median()
-    return roughness(series) > 0.8 and not series.std() < 0.1 * others
+        return True
+    return roughness(series) < 0.8 or series.std() < 0.1 * frame.drop(columns=name).std().median()

@@ -13,9 +13,7 @@ from factorworks.frames.checks import doubt
 from factorworks.frames.codes import refuse_missing_codes
 from factorworks.frames.levels import FEWEST, not_returns, refuse_cumulative, refuse_prices
 from factorworks.frames.periods import label, periods_per_year, span
-from factorworks.frames.rates import has_rate_name
-
-__all__ = ["Units", "check_returns", "refuse_missing_codes", "refuse_prices", "to_percent"]
+from factorworks.names import has_rate_name
 
 Units = Literal["percent", "decimal"]
 
@@ -26,15 +24,25 @@ ENOUGH_COLUMNS = 100
 
 
 def to_percent(
-    frame: pd.DataFrame, units: Units, name: str, skip: Collection[str] = ()
+    frame: pd.DataFrame,
+    units: Units,
+    name: str,
+    skip: Collection[str] = (),
+    rates: Collection[str] = (),
 ) -> pd.DataFrame:
-    """A dated frame of returns in percent, after every check of its values but those in `skip`."""
+    """A dated frame of returns in percent, after every check of its values but those in `skip`.
+
+    The columns in `rates` are interest rates, which may be of any size.
+    """
     if units not in ("percent", "decimal"):
         raise InputError(f"units must be 'percent' or 'decimal', not {units!r}.")
     one_percent = 1 if units == "percent" else 0.01
-    check_returns(frame, name, skip, one_percent)
-    enough = (~np.isnan(frame.to_numpy())).sum(axis=0) >= FEWEST
-    judged = frame if enough.all() else frame.loc[:, enough]
+    if rates and "codes" not in skip:
+        refuse_missing_codes(frame[list(rates)], name)
+    risky = frame.drop(columns=list(rates)) if rates else frame
+    check_returns(risky, name, skip, one_percent)
+    enough = (~np.isnan(risky.to_numpy())).sum(axis=0) >= FEWEST
+    judged = risky if enough.all() else risky.loc[:, enough]
     if judged.shape[1] and "units" not in skip:
         (_refuse_decimals if units == "percent" else _refuse_percents)(judged, name)
     if judged.shape[1] and "levels" not in skip:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from factorworks.arrays import Array
 from factorworks.errors import InputError, unknown
+from factorworks.frames.jumps import refuse_redenominations
 
 # USD per euro at its launch.
 EURO_AT_LAUNCH = 1.16675
@@ -170,11 +171,14 @@ def _dropped(returns: pd.DataFrame, discounts: pd.DataFrame) -> pd.DataFrame:
 def _logs_in_base(spot: pd.DataFrame, forward: pd.DataFrame, base: str) -> Quotes:
     from factorworks.frames.dated import dated
 
+    checked = "jumps" not in spot.attrs.get("skip_checks", ())
     spot, forward = dated(spot, "spot").align(dated(forward, "forward"))
     monthly = getattr(spot.index, "freqstr", "") == "M"
     if not monthly or (spot.to_numpy() <= 0).any() or (forward.to_numpy() <= 0).any():
         raise InputError("Spot and forward rates must be monthly and positive.")
     months = pd.period_range(spot.index[0], spot.index[-1], freq="M")
+    if checked:
+        refuse_redenominations(spot)
     s, f = (pd.DataFrame(np.log(quotes.reindex(months))) for quotes in (spot, forward))
     return s.assign(**{base: 0.0}), f.assign(**{base: 0.0})
 

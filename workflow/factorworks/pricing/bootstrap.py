@@ -18,7 +18,7 @@ from factorworks.frames.align import span
 from factorworks.pricing.confidence_set import confidence_set_p_values
 from factorworks.pricing.models import ModelData
 from factorworks.pricing.resampling import resample
-from factorworks.pricing.settings import tail_share, whole_number
+from factorworks.pricing.settings import MOST_DRAWS, tail_share, whole_number
 
 __all__ = ["Inference", "resample", "summarise", "tail_probability"]
 
@@ -60,7 +60,8 @@ def summarise(data: ModelData, resampled: Array, level: float = 0.9) -> Inferenc
 def tail_probability(draws: int, level: float) -> float:
     """The probability on each side; refuses too few draws for one to fall there."""
     tail = tail_share(level)
-    whole_number(f"At level {level}, draws", draws, least=math.ceil(round(1 / tail, 6)) - 1)
+    least = math.ceil(round(1 / tail, 6)) - 1
+    whole_number(f"At level {level}, draws", draws, least, MOST_DRAWS)
     return tail
 
 

@@ -9,7 +9,8 @@ import pandas as pd
 
 from factorworks.arrays import Array
 from factorworks.errors import InputError, unknown
-from factorworks.names import find_factor, is_rate
+from factorworks.frames.checks import doubt
+from factorworks.names import find_factor
 from factorworks.pricing.regression import Regression, regress
 
 
@@ -37,15 +38,17 @@ class ModelData:
         return regress(returns, factors[:, self.columns(model)], self.models[model])
 
 
-def factor_columns(names: str | Sequence[str], columns: Sequence[str]) -> list[str]:
-    """The columns that some factors' names mean. Refuses unknown names, repeats and RF."""
+def factor_columns(
+    names: str | Sequence[str], columns: Sequence[str], rates: Sequence[str] = ()
+) -> list[str]:
+    """The columns that some factors' names mean. Refuses unknown names, repeats and `rates`."""
     found: list[str] = []
     for name in [names] if isinstance(names, str) else names:
         column = find_factor(str(name).strip(), columns)
+        if column is None and name in rates:
+            raise doubt("rates", f"{name} is a risk-free rate, not a factor.")
         if column is None:
             raise unknown("factor", name, columns)
-        if is_rate(column):
-            raise InputError(f"{column} is a risk-free rate, not a factor.")
         if column in found:
             raise InputError(f"the factor {column!r} is listed twice.")
         found.append(column)

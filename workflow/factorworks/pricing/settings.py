@@ -4,10 +4,14 @@ from numbers import Integral, Real
 
 from factorworks.errors import InputError
 
+MOST_DRAWS = 1_000_000
 
-def whole_number(name: str, value: object, least: int) -> int:
+
+def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}.")
+    if most is not None and int(value) > most:
+        raise InputError(f"{name} can be at most {most:,}, not {int(value):,}.")
     return int(value)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from factorworks.errors import InputError
-from factorworks.frames.jumps import redenomination
+from factorworks.frames.jumps import refuse_redenominations
 from factorworks.readers import forwards
 from factorworks.readers.month_ends import month_ends
 from factorworks.readers.options import BASE_PER_UNIT, DIRECTIONS, QuoteOptions
@@ -54,8 +54,8 @@ def currency_rates(
         reading = reading.replace("points", f"points / {size:,g}")
     if checked or (quoted["mid"] <= 0).any():
         forwards.refuse_far(spots["mid"], quoted["mid"], forward.name)
-    if "jumps" not in options.skip_checks and (jump := redenomination(spots["mid"])):
-        raise InputError(f"{spot.name} {jump} If it is right, set skip_checks to jumps.")
+    if "jumps" not in options.skip_checks:
+        refuse_redenominations(spots["mid"].to_frame(spot.name))
     if way != BASE_PER_UNIT:
         spots, quoted = _inverted(spots), _inverted(quoted)
     worth = spots["mid"].median()

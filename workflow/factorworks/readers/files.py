@@ -1,5 +1,6 @@
 """Read a user's file of returns, wide or long, as a dated frame in percent."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -50,15 +51,19 @@ def read_returns(path: str | Path, units: Units, **options: Any) -> pd.DataFrame
     return returns_in(only_table(Path(path), reading), units, reading)
 
 
-def returns_in(table: Table, units: Units, options: ReturnOptions) -> pd.DataFrame:
-    """`read_returns` for a file that is already open.
+def returns_in(
+    table: Table, units: Units, options: ReturnOptions, rates: Sequence[str] = ()
+) -> pd.DataFrame:
+    """`read_returns` for a file that is already open, whose `rates` are interest rates.
 
     `attrs["french"]` says whether the file is from Ken French's library.
     """
     frame = contents(table, options, units).frame
-    frame = to_percent(frame, units, table.name, options.skip_checks)
+    frame = to_percent(frame, units, table.name, options.skip_checks, rates)
     french = is_french(table.notes)
     frame.attrs = {"french": french} | ({"vintage": vintage(table.notes)} if french else {})
+    if options.skip_checks:
+        frame.attrs["skip_checks"] = options.skip_checks
     return frame
 
 

@@ -12,27 +12,32 @@ from factorworks.readers.names import clean_name
 BASE_PER_UNIT, UNITS_PER_BASE = DIRECTIONS = ("base-per-unit", "units-per-base")
 
 
-def _option(default: object, meaning: str) -> Any:
-    return field(default=default, metadata={"help": meaning})
+def _option(default: object, value: str, meaning: str) -> Any:
+    """A field with what the command line's help and the config's schema say of it."""
+    return field(default=default, metadata={"value": value, "help": meaning})
 
 
 @dataclass(frozen=True, kw_only=True)
 class TableOptions:
     """How to find the dates and numbers in any file. Where a list is taken, so is one item."""
 
-    date_column: str | None = _option(None, "the column of dates")
+    date_column: str | None = _option(None, "NAME", "the column of dates")
     date_format: str | None = _option(
-        None, "a format such as %d/%m/%Y, or what numbers count: excel, sas, stata-monthly, ..."
+        None,
+        "FORMAT",
+        "a format such as %d/%m/%Y, or what numbers count: excel, sas, stata-monthly, ...",
     )
-    id_column: tuple[str, ...] = _option((), "in a long file, the columns that name the series")
-    value_column: str | None = _option(None, "in a long file, the column of values")
-    exclude: tuple[str, ...] = _option((), "series to leave out, by name or pattern")
-    missing: tuple[str | float, ...] = _option((), "codes that stand for a missing value")
-    decimal: str | None = _option(None, "the decimal mark, . or ,")
-    encoding: str | None = _option(None, "the encoding of a text file, such as cp1250")
-    header: bool = _option(True, "whether the file has a row of column names")
-    names: tuple[str, ...] = _option((), "names for the columns, in place of the file's")
-    skip_checks: tuple[str, ...] = _option((), f"checks to overrule: {', '.join(CHECKS)}")
+    id_column: tuple[str, ...] = _option(
+        (), "NAMES", "in a long file, the columns that name the series"
+    )
+    value_column: str | None = _option(None, "NAME", "in a long file, the column of values")
+    exclude: tuple[str, ...] = _option((), "NAMES", "series to leave out, by name or pattern")
+    missing: tuple[str | float, ...] = _option((), "CODES", "codes that stand for a missing value")
+    decimal: str | None = _option(None, "MARK", "the decimal mark, . or ,")
+    encoding: str | None = _option(None, "NAME", "the encoding of a text file, such as cp1250")
+    header: bool = _option(True, "", "whether the file has a row of column names")
+    names: tuple[str, ...] = _option((), "NAMES", "names for the columns, in place of the file's")
+    skip_checks: tuple[str, ...] = _option((), "CHECKS", f"checks to overrule: {', '.join(CHECKS)}")
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Self:
@@ -58,9 +63,11 @@ class TableOptions:
 class ReturnOptions(TableOptions):
     """How to read a file of returns."""
 
-    sheet: str | None = _option(None, "the sheet of a workbook")
-    columns: tuple[str, ...] = _option((), "the series to read, by name or pattern such as FF25_*")
-    shift: int = _option(0, "periods to add to every date")
+    sheet: str | None = _option(None, "NAME", "the sheet of a workbook")
+    columns: tuple[str, ...] = _option(
+        (), "NAMES", "the series to read, by name or pattern such as FF25_*"
+    )
+    shift: int = _option(0, "N", "periods to add to every date")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -72,29 +79,34 @@ class ReturnOptions(TableOptions):
 class QuoteOptions(TableOptions):
     """How to read files of currency quotes."""
 
-    sheet: tuple[str, ...] = _option((), "the sheets to read; by default, all that hold a table")
-    spot_sheet: tuple[str, ...] = _option((), "the sheets that hold spots")
-    forward_sheet: tuple[str, ...] = _option((), "the sheets that hold forwards")
-    base: str = _option("USD", "the currency that all others are quoted against")
+    sheet: tuple[str, ...] = _option(
+        (), "NAME", "the sheets to read; by default, all that hold a table"
+    )
+    spot_sheet: tuple[str, ...] = _option((), "NAMES", "the sheets that hold spots")
+    forward_sheet: tuple[str, ...] = _option((), "NAMES", "the sheets that hold forwards")
+    base: str = _option("USD", "CODE", "the currency that all others are quoted against")
     direction: str | Mapping[str, str] | None = _option(
-        None, "base-per-unit or units-per-base, for all or by currency"
+        None, "WAY", "base-per-unit or units-per-base, for all or by currency"
     )
     spot_direction: str | Mapping[str, str] | None = _option(
-        None, "the direction of the spots alone"
+        None, "WAY", "the direction of the spots alone"
     )
     forward_direction: str | Mapping[str, str] | None = _option(
-        None, "the direction of the forwards alone"
+        None, "WAY", "the direction of the forwards alone"
     )
-    forwards: str | None = _option(None, "outright or points")
-    points: Mapping[str, float] | None = _option(None, "by currency, what points are divided by")
-    stale: str = _option("refuse", "refuse or drop a forward that repeats while its spot moves")
+    forwards: str | None = _option(None, "KIND", "outright or points")
+    points: Mapping[str, float] | None = _option(
+        None, "SIZES", "by currency, what points are divided by"
+    )
+    stale: str = _option(
+        "refuse", "ACTION", "refuse or drop a forward that repeats while its spot moves"
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
         object.__setattr__(self, "base", str(self.base).upper())
-        for name in ("direction", "spot_direction", "forward_direction", "points"):
-            if isinstance(given := getattr(self, name), Mapping):
-                object.__setattr__(self, name, {str(c).upper(): v for c, v in given.items()})
+        for name in ("direction", "spot_direction", "forward_direction", "points", "forwards"):
+            object.__setattr__(self, name, _in_usual_case(getattr(self, name)))
         for name in ("direction", "spot_direction", "forward_direction"):
             given = getattr(self, name)
             for each in given.values() if isinstance(given, Mapping) else [given]:
@@ -109,6 +121,13 @@ class QuoteOptions(TableOptions):
             and all(isinstance(size, int | float) and size > 0 for size in self.points.values())
         ):
             raise InputError('points must give a positive number by currency, as {"HUF": 100}.')
+
+
+def _in_usual_case(given: object) -> object:
+    """Currencies in capitals, and other words in lower case."""
+    if isinstance(given, Mapping):
+        return {str(code).upper(): _in_usual_case(value) for code, value in given.items()}
+    return given.lower() if isinstance(given, str) else given
 
 
 def matching(pattern: object, names: Iterable[str]) -> list[str]:

@@ -44,11 +44,13 @@ def read_quotes(
     """
     if side not in ("mid", "bid", "ask"):
         raise InputError(f"side must be mid, bid or ask, not {side!r}.")
-    rates = read_rates(spot, forward, QuoteOptions.of(options))
-    spots, forwards = _panels(rates, side)
+    reading = QuoteOptions.of(options)
+    spots, forwards = _panels(read_rates(spot, forward, reading), side)
     for leg, panel, files in (("spot", spots, spot), ("forward", forwards, forward or spot)):
         if panel.isna().all().all():
             raise InputError(f"{_names(files)}: the {leg}s have no bids and asks, only mid quotes.")
+        if reading.skip_checks:
+            panel.attrs["skip_checks"] = reading.skip_checks
     return spots, forwards
 
 

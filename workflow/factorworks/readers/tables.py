@@ -61,11 +61,6 @@ class Table:
         return clean_name(name)
 
 
-def read_table(path: Path, sheet: str | None = None, date_format: str | None = None) -> Table:
-    """`only_table`, for a file that needs no other option."""
-    return only_table(Path(path), ReturnOptions(sheet=sheet, date_format=date_format))
-
-
 def only_table(path: Path, options: ReturnOptions) -> Table:
     """The table of a file, or of the one sheet that has any."""
     found = _find_tables(path, () if options.sheet is None else (options.sheet,), options)

@@ -8,7 +8,7 @@ from typing import Any
 
 from factorworks.config.data import OwnSource, Portfolios
 from factorworks.config.load import OTHER, add_other_vintage, load_config
-from factorworks.names import distinct
+from factorworks.names import FileColumns, distinct
 from factorworks.provenance import Provenance
 from factorworks.sources.locate import Locator, sha256
 from factorworks.sources.registry import Source, declared
@@ -139,7 +139,7 @@ class Inventory:
         first = self.files(name)
         return any(self._second.find(source, part) != first.get(part.key) for part in source.parts)
 
-    def _own_columns(self, source: OwnSource) -> list[str]:
+    def _own_columns(self, source: OwnSource) -> FileColumns:
         from factorworks.analyses.own_files import own_columns
 
         return own_columns(self.locator.own(source.paths["file"]), source.options)

@@ -15,9 +15,10 @@ from factorworks.frames.named import NamedTable
 from factorworks.provenance import RawFile
 
 ATTRS = b"PANDAS_ATTRS"  # where pandas looks for a frame's `attrs`
+FRAME_ATTRS = ("french", "skip_checks")  # what later checks need to know of a user's file
 
 
-def save(table: pd.DataFrame, path: str | Path, attrs: dict[str, str] | None = None) -> None:
+def save(table: pd.DataFrame, path: str | Path, attrs: dict[str, Any] | None = None) -> None:
     arrow = pa.Table.from_pandas(table, nthreads=1)
     metadata = arrow.schema.metadata | {ATTRS: json.dumps(attrs or {}).encode()}
     write_table(arrow.replace_schema_metadata(metadata), path, use_dictionary=False)
@@ -46,6 +47,7 @@ def save_returns(table: NamedTable, path: str | Path) -> None:
     periods = pd.PeriodIndex(table.frame.index)
     dates = periods.asfreq("D", "END").to_timestamp().rename("date")
     attrs = {"frequency": periods.freqstr, "origin": table.origin, "risk_free": table.risk_free}
+    attrs |= {key: value for key, value in table.frame.attrs.items() if key in FRAME_ATTRS}
     save(table.frame.set_axis(dates), path, attrs)
 
 
@@ -56,6 +58,7 @@ def read_returns(path: str | Path) -> NamedTable:
         pd.DatetimeIndex(stored.index).to_period(stored.attrs["frequency"]),
     )
     frame = pd.DataFrame(stored.to_numpy(), periods.rename(None), stored.columns)
+    frame.attrs = {key: attrs[key] for key in FRAME_ATTRS if key in attrs}
     return NamedTable(frame, attrs["origin"], attrs["risk_free"])
 
 

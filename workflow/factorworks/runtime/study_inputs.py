@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from factorworks.analyses.study_data import Limits, StudyData
 from factorworks.errors import located, require_known
 from factorworks.frames.named import NamedTable
+from factorworks.frames.rates import risk_free_columns
 from factorworks.runtime.store import read_returns
 
 
@@ -32,6 +31,8 @@ def named_factors(paths: list[str], factors: dict[str, tuple[str, str]]) -> list
         columns = {name: column for name, (home, column) in factors.items() if home == path.stem}
         with located(table.origin):
             require_known("column", columns.values(), table.frame.columns)
-        frame = pd.DataFrame({name: table.frame[column] for name, column in columns.items()})
+        # A risk-free rate comes along, for the loader to check excess returns against.
+        columns |= {name: name for name in risk_free_columns(table.frame)}
+        frame = table.frame[list(columns.values())].set_axis(list(columns), axis=1)
         tables.append(NamedTable(frame, table.origin))
     return tables

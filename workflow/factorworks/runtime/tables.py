@@ -48,7 +48,8 @@ class Tables:
         chosen = self.inventory.portfolios(name)
         match chosen.recipe:
             case "excess":
-                return excess_returns(self.selected(name), self[chosen.tables[1]], chosen.risk_free)
+                total, rates = self.selected(name), self[chosen.tables[1]]
+                return excess_returns(total, rates, chosen.risk_free, chosen.risk_free_per)
             case "spreads":
                 return recipes.high_minus_low(self.selected(name), chosen.low_minus_high)
             case "unchanged":

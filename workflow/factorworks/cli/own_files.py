@@ -1,0 +1,92 @@
+"""Opening a command's files. Refusals name the flags that apply to the file at fault."""
+
+import re
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import fields, replace
+from pathlib import Path
+
+from factorworks.analyses.own_files import OwnFile
+from factorworks.cli.file_options import factor_options, return_options, shares
+from factorworks.errors import InputError
+from factorworks.frames.named import NamedTable
+from factorworks.names import distinct
+from factorworks.readers.files import column_names
+from factorworks.readers.options import ReturnOptions, chosen, matching
+from factorworks.readers.tables import only_table
+
+
+class FactorFiles:
+    """A command's factor files. `columns` are their factors, and `rates` their risk-free rates."""
+
+    def __init__(self, options: Namespace) -> None:
+        self.options, self.name = options, " and ".join(path.name for path in options.factors)
+        self.files: dict[Path, OwnFile] = {}
+        settings = {path: factor_options(options, path) for path in options.factors}
+        readings = {path: reading for path, (_, reading) in settings.items()}
+        if len(readings) > 1 and any(each.columns or each.exclude for each in readings.values()):
+            readings = self._patterns_by_file(readings)
+        for path, reading in readings.items():
+            with self._own_flags(path):
+                self.files[path] = OwnFile(path, settings[path][0], reading, _named_rate(options))
+        self.names = {path: file.columns for path, file in self.files.items()}
+        self.columns = distinct(each.factors for each in self.names.values())
+        self.rates = distinct(each.rates for each in self.names.values())
+
+    def read(self, columns: Sequence[str]) -> list[NamedTable]:
+        """Some factors, and the risk-free rates, as a table for each file that has any."""
+        tables = []
+        for path, file in self.files.items():
+            own = [name for name in self.names[path].factors if name in columns]
+            if own or file.rates:
+                with self._own_flags(path):
+                    tables.append(file.read([*own, *file.rates]))
+        return tables
+
+    def _patterns_by_file(self, readings: dict[Path, ReturnOptions]) -> dict[Path, ReturnOptions]:
+        """A name or pattern need fit only one file. One that `columns` passes over is left out."""
+        names = {}
+        for path, reading in readings.items():
+            with self._own_flags(path):
+                plain = replace(reading, columns=(), exclude=())
+                names[path] = column_names(only_table(path, plain), plain)
+        narrowed = {}
+        for path, reading in readings.items():
+            chosen(distinct(names.values()), (*reading.columns, *reading.exclude), (), self.name)
+            columns, exclude = (
+                tuple(pattern for pattern in patterns if matching(pattern, names[path]))
+                for patterns in (reading.columns, reading.exclude)
+            )
+            if columns or not reading.columns:
+                narrowed[path] = replace(reading, columns=columns, exclude=exclude)
+        return narrowed
+
+    @contextmanager
+    def _own_flags(self, path: Path) -> Iterator[None]:
+        own = [f.name for f in fields(ReturnOptions) if not shares(self.options, path, f.name)]
+        several = hasattr(self.options, "assets") or len(self.options.factors) > 1
+        try:
+            yield
+        except InputError as error:
+            flags = "|".join(["no-header", *own]).replace("_", "-") if own else "$^"
+            message = re.sub(rf"\(--({flags})\)", r"(--factor-\1)", str(error))
+            if several:
+                message = message.replace(": units is", ": units (--factor-units) is")
+            raise InputError(message) from None
+
+
+def open_assets(options: Namespace) -> tuple[OwnFile, NamedTable]:
+    """The file of test assets, and its returns with any risk-free column."""
+    try:
+        file = OwnFile(options.assets, options.units, return_options(options), _named_rate(options))
+        return file, file.read_assets(options.returns, options.risk_free)
+    except InputError as error:
+        if hasattr(options, "asset_exclude"):
+            raise InputError(str(error).replace("(--exclude)", "(--asset-exclude)")) from None
+        raise
+
+
+def _named_rate(options: Namespace) -> list[str]:
+    rate = getattr(options, "risk_free", None)
+    return [rate] if rate else []
