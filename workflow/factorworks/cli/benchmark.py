@@ -2,12 +2,13 @@
 
 from argparse import Namespace
 
+from factorworks.analyses.own_files import OwnFile
 from factorworks.analyses.sample import Sample
+from factorworks.cli.file_options import shared_options
 from factorworks.errors import InputError, located, unknown
 from factorworks.frames.named import NamedTable
-from factorworks.names import find_factor, is_rate
+from factorworks.names import find_factor
 from factorworks.pricing.models import factor_columns
-from factorworks.readers.files import read_returns
 
 
 def read_benchmark(options: Namespace, sample: Sample) -> NamedTable | None:
@@ -28,10 +29,10 @@ def read_benchmark(options: Namespace, sample: Sample) -> NamedTable | None:
 
 def _from_file(options: Namespace) -> NamedTable:
     path, units = options.benchmark_file, options.benchmark_units or options.units
-    frame = read_returns(path, units, date_format=options.date_format, decimal=options.decimal)
-    columns = [name for name in frame.columns if not is_rate(name)]
+    file = OwnFile(path, units, shared_options(options))
+    columns = file.columns.factors
     if options.benchmark is None and len(columns) != 1:
         raise InputError(f"{path.name} has {len(columns)} series: name one with --benchmark.")
     with located(path.name):
         chosen = factor_columns([options.benchmark or columns[0]], columns)
-    return NamedTable(frame[chosen], path.name)
+    return file.read(chosen)

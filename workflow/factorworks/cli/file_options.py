@@ -93,6 +93,12 @@ def return_options(given: Namespace) -> ReturnOptions:
     return ReturnOptions.of(values)
 
 
+def shared_options(given: Namespace) -> ReturnOptions:
+    """The options for a further file of the assets' kind, such as a benchmark's."""
+    assets = return_options(given)
+    return ReturnOptions.of({name: getattr(assets, name) for name in SHARED - {"units", "sheet"}})
+
+
 def quote_options(given: Namespace) -> QuoteOptions:
     values = {field.name: _value(field, _typed(given, field)) for field in fields(QuoteOptions)}
     return QuoteOptions.of(values)

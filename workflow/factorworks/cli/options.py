@@ -7,6 +7,7 @@ from typing import Any
 from factorworks import __version__
 from factorworks.cli.file_options import add_data_options, add_inspect_options
 from factorworks.fusing.methods import CONSTRUCTIONS, METHODS
+from factorworks.readers.names import clean_name
 
 DATA = "--units percent --returns excess"
 EXAMPLES = {

@@ -3,6 +3,7 @@
 import json
 import shutil
 from pathlib import Path
+from typing import Any
 
 from factorworks.errors import InputError
 from factorworks.sources.locate import EARLIER, FROZEN, Locator, sha256
@@ -14,7 +15,7 @@ def freeze(manifest: Path, folder: Path, locator: Locator) -> int:
         raise InputError(f"{manifest}: no such file. Run the workflow first.")
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder} is not an empty folder.")
-    run = json.loads(manifest.read_bytes())
+    run = _read_manifest(manifest)
     places = [*locator.folders, *(locator.cache / EARLIER).glob("*")]
     places += [frozen / EARLIER for frozen in locator.frozen]
     copies: dict[str, Path] = {}
@@ -42,3 +43,14 @@ def freeze(manifest: Path, folder: Path, locator: Locator) -> int:
     }
     (folder / FROZEN).write_text(json.dumps(mark, indent=1), encoding="utf-8")
     return len(copies)
+
+
+def _read_manifest(path: Path) -> dict[str, Any]:
+    try:
+        run = json.loads(path.read_bytes())
+        files = all("file" in entry and "sha256" in entry for entry in run["files"])
+        if files and all("source" in entry for entry in run["missing"]):
+            return run
+    except (ValueError, LookupError, TypeError):
+        pass
+    raise InputError(f"{path} is not the manifest of a run, such as results/manifest.json.")
