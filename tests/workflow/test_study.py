@@ -204,6 +204,7 @@ def test_a_gap_in_a_users_file_ends_with_a_short_message(tmp_path):
     )
     output = run(tmp_path, "factorworks", "run", "s.yaml", ok=False)
     assert (
-        "Error: gappy.csv: column 'a2' has a gap: no value for 1970-03." in output.splitlines()[-6:]
+        "Error: gappy.csv: column 'a2' has a gap: no value for 1970-03. Leave it out with "
+        "exclude (--exclude), or set start (--start) or end (--end)." in output.splitlines()[-6:]
     )
     assert "Traceback" not in output and not list(tmp_path.glob("results/s/*.csv"))

@@ -223,7 +223,7 @@ def _rates_at_hand(tables: Sequence[NamedTable]) -> dict[str, pd.Series]:
     """The risk-free rates that can be put beside the first table's rows, by their descriptions."""
     rates, like = {}, tables[0].frame.index
     for table in tables:
-        frame = table.frame
+        frame = table.frame if table.rates is None else table.rates
         for name in risk_free_columns(frame) if frequency(frame.index) == frequency(like) else []:
             rate = (
                 frame[name].reset_index(drop=True) if frequency(like) == "undated" else frame[name]

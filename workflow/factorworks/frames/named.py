@@ -10,6 +10,7 @@ class NamedTable:
     frame: pd.DataFrame
     origin: str  # what messages and exhibits call it: usually its file's name
     risk_free: str = ""  # the rate that was subtracted from it, in words
+    rates: pd.DataFrame | None = None  # risk-free rates that stood beside these columns
 
 
 def side_by_side(spot: pd.DataFrame, forward: pd.DataFrame) -> pd.DataFrame:

@@ -31,8 +31,7 @@ def named_factors(paths: list[str], factors: dict[str, tuple[str, str]]) -> list
         columns = {name: column for name, (home, column) in factors.items() if home == path.stem}
         with located(table.origin):
             require_known("column", columns.values(), table.frame.columns)
-        # A risk-free rate comes along, for the loader to check excess returns against.
-        columns |= {name: name for name in risk_free_columns(table.frame)}
         frame = table.frame[list(columns.values())].set_axis(list(columns), axis=1)
-        tables.append(NamedTable(frame, table.origin))
+        rates = table.frame[risk_free_columns(table.frame)]
+        tables.append(NamedTable(frame, table.origin, rates=rates))
     return tables
