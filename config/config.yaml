@@ -116,6 +116,7 @@ portfolios:
   fx-JPY: {<<: *fx, title: Currencies in JPY, numeraire: JPY}
   fx-AUD: {<<: *fx, title: Currencies in AUD, numeraire: AUD}
   fx-GBP: {<<: *fx, title: Currencies in GBP, numeraire: GBP}
+  fx-carry: {<<: *fx, title: Five carry portfolios in USD, recipe: carry}
   sample-sorts:
     title: 18 portfolios on size and value or momentum
     recipe: excess

@@ -21,6 +21,7 @@ study:
     #   returns: excess           # or total: less the column named by risk_free, your RF, or French's
     # - spot: spot.csv            # currency quotes, for fusing
     #   forward: forward.csv
+    # - fx-carry                  # five carry portfolios; with currencies, a model may be [RX, HML]
 
   # CAPM, FF3, FF5, FF6, BKRS, q4, q5, BS, SY and DHS. Models are compared on their common
   # periods, and SY's factors end in 2016: list fewer models to keep the later years.

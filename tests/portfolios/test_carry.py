@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 import factorworks as fw
+from support import inventory, tables
 
 MONTHS = pd.period_range("2001-01", periods=6, freq="M")
 
@@ -86,3 +87,38 @@ def test_bad_sides_and_groups_are_named():
     ]:
         with pytest.raises(fw.InputError, match=message):
             fw.currency_portfolios(spot, forward, **options)
+
+
+def test_public_carry_portfolios_follow_those_from_dealers_quotes(mirror, tmp_path):
+    """Lustig, Roussanov and Verdelhan sort up to 15 developed currencies, and we sort ten."""
+    workbook = pd.read_excel(
+        mirror / "CurrencyPortfolios.xls", "Developed currencies", index_col=0, engine="calamine"
+    )
+    theirs = 100 * workbook.iloc[:, :5].to_period("M").loc["1985":].dropna()
+    ours = tables(tmp_path, mirror)["fx-carry"].frame.loc[theirs.index]
+    assert (np.corrcoef(ours.T, theirs.T).diagonal(5) > [0.94, 0.94, 0.87, 0.87, 0.94]).all()
+    np.testing.assert_allclose(ours.mean(), theirs.mean(), atol=0.12)
+    # With the common dollar factor taken out, each end group is still nearest its namesake.
+    relative = [each.sub(each.mean(axis=1), axis=0).T for each in (ours, theirs)]
+    assert list(np.corrcoef(*relative)[:5, 5:].argmax(axis=1)[[0, 4]]) == [0, 4]
+
+
+def models_of(folder, assets, models):
+    study = {"name": "s", "assets": assets, "models": models}
+    return inventory(folder, study=study).config.studies["s"]
+
+
+def test_beside_rx_a_studys_hml_is_the_carry_factor(tmp_path):
+    models = {"LRV": ["RX", "HML"], "value": ["MKT", "HML"], "both": ["HML_FX", "HML"]}
+    study = models_of(tmp_path, ["fx-carry", "fx-USD"], models)
+    assert study.models == models | {"LRV": ["RX", "HML_FX"]}
+    assert [study.factors[name].table for name in models["both"]] == ["fx-carry.rx-hml", "french-5"]
+
+
+def test_rx_must_say_whose_it_is_where_the_numeraires_differ(tmp_path):
+    with pytest.raises(fw.InputError, match=r'Write "RX \(fx-USD\)" or "RX \(fx-JPY\)"'):
+        models_of(tmp_path, ["fx-USD", "fx-JPY"], {"m": ["RX"]})
+    study = models_of(tmp_path, ["fx-USD", "fx-JPY"], {"m": ["RX (fx-JPY)", "HML"]})
+    assert study.models["m"] == ["RX (fx-JPY)", "HML_FX (fx-JPY)"]
+    with pytest.raises(fw.InputError, match="Unknown factor 'RX'"):
+        models_of(tmp_path, ["ff-25"], {"m": ["RX"]})

@@ -43,6 +43,8 @@ RECIPE_RULES = {
     "size-neutral-factor": "size_neutral_factor",
     "public-quotes": "forward_rates",
     "currencies": "currency_returns",
+    "carry": "carry_portfolios",
+    "rx-hml": "rx_hml",
 }
 
 
@@ -172,6 +174,11 @@ def source_records(sources):
 def built_from(position):
     """One of the tables that a set's `from` lists."""
     return lambda wildcards: table_file(inventory.portfolios(wildcards.assets).tables[position])
+
+
+def bids_and_asks(wildcards):
+    """The tables that follow the mid quotes, in a set that is net of the spread."""
+    return [table_file(name) for name in inventory.portfolios(wildcards.assets).tables[1:]]
 
 
 def recipe_setting(key):

@@ -117,6 +117,7 @@ rule rx_hml:
     """The dollar factor RX and the carry factor HML in one numeraire."""
     input:
         quotes=built_from(0),
+        bids_and_asks=bids_and_asks,
     output:
         factors="results/work/data/rx_hml/{assets}.parquet",
     log:
@@ -126,7 +127,29 @@ rule rx_hml:
     params:
         numeraire=recipe_setting("numeraire"),
         base=recipe_setting("base"),
+        groups=recipe_setting("groups"),
         selection=selection,
         code=code_hash("portfolios.recipes", "runtime.store"),
     script:
         "../scripts/rx_hml.py"
+
+
+rule carry_portfolios:
+    """Currencies sorted into groups by their forward discount, as test assets."""
+    input:
+        quotes=built_from(0),
+        bids_and_asks=bids_and_asks,
+    output:
+        returns="results/work/data/carry_portfolios/{assets}.parquet",
+    log:
+        "results/logs/carry_portfolios/{assets}.log",
+    conda:
+        "../../envs/factorworks.yaml"
+    params:
+        numeraire=recipe_setting("numeraire"),
+        base=recipe_setting("base"),
+        groups=recipe_setting("groups"),
+        selection=selection,
+        code=code_hash("portfolios.recipes", "runtime.store"),
+    script:
+        "../scripts/carry_portfolios.py"

@@ -20,6 +20,8 @@ Recipe = Literal[
     "size-neutral-factor",
     "public-quotes",
     "currencies",
+    "carry",
+    "rx-hml",
 ]
 
 
@@ -62,6 +64,7 @@ class Fallback(Settings):
     risk_free_per: Literal["period", "year", "unsaid"] = "period"
     numeraire: Text = "USD"
     base: Text = "USD"
+    groups: int = Field(default=5, ge=2, le=100)  # of currencies, by forward discount
     start: Date | None = None
     end: Date | None = None
     label: str = ""
@@ -76,6 +79,10 @@ class Portfolios(Fallback):
     title: Text
     recipe: Annotated[Recipe, AnyCase]
     tables: list[Text] = Field(alias="from", min_length=1)
+
+    @property
+    def of_currencies(self) -> bool:
+        return self.recipe in ("currencies", "carry")
 
     def fallback(self) -> "Portfolios | None":
         if self.otherwise is None:

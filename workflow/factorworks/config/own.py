@@ -36,6 +36,8 @@ class QuoteAssets(QuoteFiles):
     name: Text | None = None
     base: Text = "USD"
     numeraire: Text | None = None
+    carry_portfolios: Annotated[int, Field(ge=2, le=100)] | None = None
+    net: bool = False
 
 
 def _kind_of_assets(entry: Any) -> str:

@@ -11,9 +11,11 @@ from factorworks.config.config import Config
 from factorworks.config.data import OwnSource, Portfolios, QuoteFiles, ReturnsFile
 from factorworks.config.french import BILL_RATE, add_portfolio_file, library_name
 from factorworks.config.own import Assets, FileAssets, FrenchAssets, QuoteAssets
-from factorworks.errors import require_known
+from factorworks.errors import InputError, require_known
 from factorworks.names import FileColumns, find_rate
 from factorworks.readers.names import clean_name
+
+NET_CARRY = "Carry portfolios are net of the bid-ask spread: P1 as sold, and the others as bought."
 
 
 @dataclass
@@ -42,9 +44,8 @@ class OwnFiles:
         for leg, given in (("spot", entry.spot), ("forward", entry.forward or [])):
             for number, file in enumerate([given] if isinstance(given, str) else given, 1):
                 files[leg if number == 1 else f"{leg}-{number}"] = file
-        options = entry.model_dump(
-            exclude={"name", "numeraire", "spot", "forward"}, exclude_none=True
-        )
+        not_for_reading = {"name", "numeraire", "carry_portfolios", "net", "spot", "forward"}
+        options = entry.model_dump(exclude=not_for_reading, exclude_none=True)
         return self._add_source(key, files, options)
 
     def columns(self, key: str) -> FileColumns:
@@ -66,8 +67,7 @@ class OwnFiles:
             tables = add_portfolio_file(self.config, library_name(entry.french))
             settings = {"recipe": "excess", "from": tables}
         elif isinstance(entry, QuoteAssets):
-            settings = {"recipe": "currencies", "from": [self.add_quotes(f"{key}.file", entry)]}
-            settings |= {"base": entry.base, "numeraire": entry.numeraire or entry.base}
+            settings = self._currencies(key, entry)
         elif entry.returns == "excess":
             settings = {"recipe": "unchanged", "from": [self.add_returns(f"{key}.file", entry)]}
         else:
@@ -80,6 +80,21 @@ class OwnFiles:
         self.config.portfolios[key] = Portfolios(name=name, title=name, **settings)
         return key
 
+    def _currencies(self, key: str, entry: QuoteAssets) -> dict[str, Any]:
+        """The settings of a set of single currencies, or of their carry portfolios."""
+        tables = [self.add_quotes(f"{key}.file", entry)]
+        settings = {"from": tables, "base": entry.base, "numeraire": entry.numeraire or entry.base}
+        if entry.carry_portfolios is None:
+            if entry.net:
+                raise InputError("net returns need carry_portfolios, which fix each trade's side.")
+            return settings | {"recipe": "currencies"}
+        if entry.net:
+            for side in ("bid", "ask"):
+                tables.append(self.add_quotes(f"{key}.{side}", entry))
+                self.config.sources[tables[-1]].options["side"] = side
+            settings["note"] = NET_CARRY
+        return settings | {"recipe": "carry", "groups": entry.carry_portfolios}
+
     def _add_source(self, key: str, files: dict[str, str], options: dict[str, Any]) -> str:
         paths = {part: self.folder / Path(file).expanduser() for part, file in files.items()}
         title = " and ".join(path.name for path in paths.values())
@@ -90,7 +105,9 @@ class OwnFiles:
 def _default_name(entry: FrenchAssets | FileAssets | QuoteAssets) -> str:
     if isinstance(entry, FrenchAssets):
         return entry.french
-    return Path(entry.file).stem if isinstance(entry, FileAssets) else "currencies"
+    if isinstance(entry, FileAssets):
+        return Path(entry.file).stem
+    return "currencies" if entry.carry_portfolios is None else "carry"
 
 
 def slug(text: str) -> str:

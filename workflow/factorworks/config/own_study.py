@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from factorworks.config.currency_factors import CurrencyFactors
 from factorworks.config.data import Factor
 from factorworks.config.own import FileAssets, OwnFusing, OwnStudy
 from factorworks.config.own_files import OwnFiles
@@ -40,11 +41,13 @@ def add_study(given: OwnStudy, files: OwnFiles) -> None:
     )
     study.bootstrap = given.bootstrap or study.bootstrap
     study.history = given.history or study.history
-    factors = OwnFactors(files, factor_files)
+    factors = OwnFactors(files, factor_files, CurrencyFactors(config, assets))
     study.factors = factors.by_key
     _add_models(study, given, config.models, factors)
-    currencies = [key for key in assets if config.portfolios[key].recipe == "currencies"]
-    study.fusing = _fusing(given, assets if given.fusing else currencies, currencies, factors)
+    currencies = [key for key in assets if config.portfolios[key].of_currencies]
+    single = [key for key in assets if config.portfolios[key].recipe == "currencies"]
+    study.fusing = _fusing(given, assets if given.fusing else single, currencies, factors)
+    study.factors |= factors.currencies.used
     study.exhibits = _exhibits(study, given)
     config.studies[given.name], config.run = study, [given.name]
     _read_only_what_is_used(study, files, list(factor_files))
@@ -53,7 +56,10 @@ def add_study(given: OwnStudy, files: OwnFiles) -> None:
 class OwnFactors:
     """The user's columns. One that has a built-in factor's name gets its file's name attached."""
 
-    def __init__(self, files: OwnFiles, columns: dict[str, FileColumns]) -> None:
+    def __init__(
+        self, files: OwnFiles, columns: dict[str, FileColumns], currencies: CurrencyFactors
+    ) -> None:
+        self.currencies = currencies
         self.built_in = files.config.factors
         self.by_key: dict[str, Factor] = {}
         self.keys: dict[str, str] = {}  # by column
@@ -67,14 +73,17 @@ class OwnFactors:
 
     def find(self, names: Sequence[str]) -> list[str]:
         """The user's own column wins over a built-in factor."""
-        found = []
-        for name in map(clean_name, names):
+        found, names = [], list(map(clean_name, names))
+        not_own = [name for name in names if name not in self.keys]
+        for name in names:
             if column := find_factor(name, list(self.keys)):
                 found.append(self.keys[column])
+            elif of_currencies := self.currencies.find(name, beside=not_own):
+                found.append(of_currencies)
             elif built_in := find_factor(name, list(self.built_in)):
                 found.append(built_in)
             else:
-                raise unknown("factor", name, [*self.keys, *self.built_in])
+                raise unknown("factor", name, [*self.keys, *self.currencies.names, *self.built_in])
         return found
 
 

@@ -10,7 +10,7 @@ SHARPE = (
 )
 BREAK_EVEN = (
     "The break-even cost, in basis points, is where the method's net Sharpe ratio falls to the "
-    "other's; a dash means that it is behind before costs."
+    "other's; a dash means that its scaled Sharpe ratio is the lower before costs."
 )
 RESCALED = (
     f"Summed returns before costs. Each series is rescaled, after the fact, to {VOLATILITY}% "

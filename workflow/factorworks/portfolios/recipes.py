@@ -35,6 +35,7 @@ class Currencies(NamedTuple):
     returns: NamedTable
     rx_hml: NamedTable
     dropped: pd.DataFrame
+    carry: NamedTable
 
 
 def high_minus_low(portfolios: NamedTable, low_minus_high: Sequence[str] = ()) -> NamedTable:
@@ -64,9 +65,25 @@ def forward_rates(
     return NamedTable(side_by_side(*quotes), "the public currency panel")
 
 
-def currencies(quotes: NamedTable, numeraire: str, base: str, selection: Selection) -> Currencies:
-    spot, forward = leg(quotes.frame, "spot"), leg(quotes.frame, "forward")
-    built = currency_portfolios(spot, forward, numeraire, base)
-    returns = selection.of(NamedTable(built.returns, quotes.origin))
-    factors = replace(selection, keep=None).of(NamedTable(built.factors, quotes.origin))
-    return Currencies(returns, factors, built.dropped)
+def currencies(
+    quotes: NamedTable,
+    numeraire: str,
+    base: str,
+    selection: Selection,
+    groups: int = 5,
+    bids_and_asks: Sequence[NamedTable] = (),
+) -> Currencies:
+    """With tables of bids and of asks, every return is net of the spread."""
+    mid, *sides = [
+        (leg(t.frame, "spot"), leg(t.frame, "forward")) for t in (quotes, *bids_and_asks)
+    ]
+    bid, ask = sides or (None, None)
+    built = currency_portfolios(*mid, numeraire, base, groups, bid=bid, ask=ask)
+    built, whole = built.net or built, replace(selection, keep=None)
+    origin = f"{quotes.origin}, net of the spread" if sides else quotes.origin
+    return Currencies(
+        returns=selection.of(NamedTable(built.returns, origin)),
+        rx_hml=whole.of(NamedTable(built.factors, f"{origin}, in {numeraire}")),
+        dropped=built.dropped,
+        carry=whole.of(NamedTable(built.sorted, origin)),
+    )

@@ -26,8 +26,10 @@ class Tables:
 
     def currencies(self, name: str) -> recipes.Currencies:
         chosen = self.inventory.portfolios(name)
-        quotes = self[chosen.tables[0]]
-        return recipes.currencies(quotes, chosen.numeraire, chosen.base, self._selection(name))
+        quotes, *sides = (self[table] for table in chosen.tables)
+        return recipes.currencies(
+            quotes, chosen.numeraire, chosen.base, self._selection(name), chosen.groups, sides
+        )
 
     def selected(self, name: str) -> NamedTable:
         """What a set's recipe starts from: for long-only portfolios, their total returns."""
@@ -62,3 +64,7 @@ class Tables:
                 return recipes.forward_rates(*(self[table] for table in chosen.tables))
             case "currencies":
                 return self.currencies(name).returns
+            case "carry":
+                return self.currencies(name).carry
+            case "rx-hml":
+                return self.currencies(name).rx_hml
