@@ -19,7 +19,7 @@ YEARLY = np.sqrt(12)
 def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     ASSETS.to_csv("a.csv")
-    FACTORS.rename(columns={"f0": "Mkt-RF"}).to_csv("f.csv")
+    FACTORS.rename(columns={"f0": "Mkt-RF"}).assign(RF=0.3).to_csv("f.csv")
 
 
 @pytest.fixture
