@@ -89,6 +89,7 @@ def functions(folder: Path, size: Size) -> Calls:
         "holdout": (returns, factors),
         "fit_factors": (returns,),
         "walk_forward": (returns,),
+        "baselines": (returns,),
         "sharpe_interval": (first,),
         "sharpe_difference": (first, second),
     }

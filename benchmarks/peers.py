@@ -38,7 +38,7 @@ class Race(NamedTuple):
 
 
 def walks() -> Iterator[Race]:
-    targets = {"rp-pca": 50, "sr-pca": 50, "isr-pca": 10}
+    targets = {"rp-pca": 50, "sr-pca": 50, "isr-pca": 12}
     cases = [("lp-370", method, target) for method, target in targets.items()]
     cases += product(["lp-74", "ff-25", "fx-USD"], METHODS, [10])
     for name, method, target in cases:
@@ -71,6 +71,20 @@ def _well_conditioned(x: pd.DataFrame, method: str) -> Any:
         values = np.linalg.eigvalsh(covariance / np.outer(mean, mean))[1 - end :]
         sound.append(np.finfo(float).eps * values[-1] < AGREEMENT * values[0])
     return np.array(sound)
+
+
+def baselines() -> Iterator[Race]:
+    def ours(x: pd.DataFrame) -> Any:
+        return [record.returns for record in fw.baselines(x).values()]
+
+    def loop(x: np.ndarray) -> Any:
+        holdings = literal.baselines(x, 240, redundant=False).values()
+        return [np.vecdot(held[:-1], x[240:]) for held in holdings]
+
+    for name in ("ff-25", "lp-74", "lp-370"):
+        x = table(name).loc["1963-11":"2024-12"]
+        rivals = {"scikit-learn and solve": partial(loop, x.to_numpy())}
+        yield Race(f"four baselines, {name}", 5, partial(ours, x), rivals)
 
 
 def rolling() -> Iterator[Race]:
@@ -158,7 +172,9 @@ def extensions() -> Iterator[Race]:
 def main(only: str) -> None:
     warnings.simplefilter("ignore")
     header("job", "ours", "against", "theirs", "ratio", "target", "largest gap")
-    for race in (r for kind in (walks, rolling, priors, comparisons, extensions) for r in kind()):
+    for race in (
+        r for kind in (walks, baselines, rolling, priors, comparisons, extensions) for r in kind()
+    ):
         if only not in race.job:
             continue
         (own, answer), results = timed(race.ours), []

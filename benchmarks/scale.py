@@ -4,8 +4,17 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 import factorworks as fw
+from factorworks.analyses.protocols import (
+    REAL_TIME_PROTOCOLS,
+    Design,
+    Panel,
+    fusing_tables,
+    outcomes,
+)
+from factorworks.analyses.sample import load_sample
 from simulated import Size, simulated
 from timing import command, header, row, seconds
 
@@ -24,7 +33,15 @@ JOBS = {
     "search": lambda x, f, models: fw.search_models(x, f),
     "walk-forward sr-pca": lambda x, f, models: fw.walk_forward(x, "sr-pca"),
     "walk-forward isr-pca": lambda x, f, models: fw.walk_forward(x, "isr-pca"),
+    "baselines": lambda x, f, models: fw.baselines(x),
+    "six records in one pass": lambda x, f, models: six_records(x),
 }
+
+
+def six_records(returns: pd.DataFrame) -> None:
+    """What a study's fusing job does, for three methods and two numbers of factors."""
+    sample, design = load_sample(returns), Design(["pca", "rp-pca", "corr-pca"], [3, 5], [0, 10])
+    fusing_tables(sample, design, outcomes(Panel(sample.returns), design, REAL_TIME_PROTOCOLS[:1]))
 
 
 def main(only: str) -> None:

@@ -162,8 +162,11 @@ def walk_forward(
     )
 
 
-def baselines(x, window, rolling=False):
-    """Each baseline's holdings (periods, N), through the period after the data."""
+def baselines(x, window, rolling=False, redundant=True):
+    """Each baseline's holdings (periods, N), through the period after the data.
+
+    With no `redundant` assets, only windows up to about N periods need the slow pseudo-inverse.
+    """
     from sklearn.covariance import ledoit_wolf
 
     n, penalties = x.shape[1], 10 ** np.arange(-3, 2.1, 0.5)
@@ -172,8 +175,12 @@ def baselines(x, window, rolling=False):
         sample = x[t - window if rolling else 0 : t]
         mean, covariance = moments(sample)
         target = np.trace(covariance) / n * np.eye(n)
+        if redundant or len(sample) < n + 5:
+            unshrunk = np.linalg.pinv(covariance, rtol=1e-10, hermitian=True) @ mean
+        else:
+            unshrunk = np.linalg.solve(covariance, mean)
         portfolios = [
-            np.linalg.pinv(covariance, rtol=1e-10, hermitian=True) @ mean,
+            unshrunk,
             np.linalg.solve(ledoit_wolf(sample)[0], mean),
             *(np.linalg.solve(covariance + penalty * target, mean) for penalty in penalties),
         ]
