@@ -89,7 +89,7 @@ def with_values(frame, rows, value):
 @pytest.mark.parametrize("units", ["percent", "decimal"])
 def test_missing_codes(code, units):
     returns = draws(0.6, 5) / (1 if units == "percent" else 100)
-    with pytest.raises(InputError, match=rf"'r1' has {code}.*Set missing .* to {code},"):
+    with pytest.raises(InputError, match=rf"'r1' has {code}.*set missing .* to {code}\."):
         to_percent(with_values(returns, [100], code), units, "x")
     rate = np.linspace(0.1, 0.9, 240) / (1 if units == "percent" else 100)
     with pytest.raises(InputError, match="a code for a missing value"):

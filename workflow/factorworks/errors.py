@@ -24,6 +24,14 @@ def unknown(kind: str, name: object, known: Iterable[object]) -> InputError:
     return InputError(f"Unknown {kind} {name!r}. The choices are: {listed or 'none'}.")
 
 
+def system_failure(error: OSError | MemoryError) -> str:
+    """A failed read or write, or a lack of memory, as one sentence."""
+    if isinstance(error, MemoryError):
+        return "there is not enough memory. Try fewer series, periods or draws."
+    place = f"{error.filename}: " if error.filename else ""
+    return f"{place}{error.strerror or error}."
+
+
 def require_known(kind: str, names: Iterable[str], known: Iterable[str]) -> None:
     """Refuse the first of the names that is not a known one."""
     choices = list(known)

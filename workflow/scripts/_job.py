@@ -1,15 +1,19 @@
 """Every script imports this first. It gives the job's `snakemake` object, and plain errors."""
 
+import signal
 import sys
 import traceback
 from pathlib import Path
 from types import TracebackType
 from typing import Any
 
+# Ctrl-C ends a job without a traceback. Snakemake removes its unfinished outputs.
+signal.signal(signal.SIGINT, signal.SIG_DFL)
+
 # In a checkout, run the package beside this folder, which is the code that was hashed.
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from factorworks.errors import InputError
+from factorworks.errors import InputError, system_failure
 from factorworks.startup import collect_seldom
 
 collect_seldom()
@@ -22,10 +26,15 @@ def _log_error(kind: type, error: BaseException, trace: TracebackType | None) ->
     """The workflow shows the plain errors in the logs at the end of the run."""
     if isinstance(error, InputError):
         text = f"Error: {error}\n"
+    elif isinstance(error, OSError | MemoryError):
+        text = f"Error: {system_failure(error)}\n"
     else:
         text = "".join(traceback.format_exception(error))
         print(text, end="", file=sys.stderr)
-    Path(snakemake.log[0]).write_text(text, encoding="utf-8")
+    try:
+        Path(snakemake.log[0]).write_text(text, encoding="utf-8")
+    except OSError:  # the disk is full
+        print(text, end="", file=sys.stderr)
 
 
 Path(snakemake.log[0]).write_text("", encoding="utf-8")

@@ -81,14 +81,13 @@ def _test_assets(
 def _bill_rate() -> NamedTable:
     from factorworks.config.files import defaults
     from factorworks.sources.cache import download
-    from factorworks.sources.fetch import Fetcher
     from factorworks.sources.french import read_french
     from factorworks.sources.locate import Locator, mirrors
     from factorworks.sources.registry import declared
 
     source = declared("french-3", defaults()["sources"]["french-3"])
     locator = Locator(mirrors=mirrors())
-    failure = download(source, locator, Fetcher())
+    failure = download(source, locator)
     path = locator.find(source, source.parts[0])
     if path is None:
         raise InputError(

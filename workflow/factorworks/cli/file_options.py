@@ -1,6 +1,7 @@
 """The options that say how to read a command's files: those of `readers.options`, as flags."""
 
 import csv
+import textwrap
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import Field, fields
@@ -59,7 +60,7 @@ def add_data_options(
     group.add_argument("--start", metavar="DATE")
     group.add_argument("--end", metavar="DATE")
     text = f"{LISTS} {FOR_FACTORS}" if factors else LISTS
-    reading = command.add_argument_group("reading the files", text)
+    reading = command.add_argument_group("reading the files", textwrap.fill(text, 76))
     for field in fields(ReturnOptions):
         renamed = own_exclude and field.name == "exclude"
         _add_flag(reading, field, "asset_" if renamed else "")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from factorworks.cli.options import parser
-from factorworks.errors import InputError
+from factorworks.errors import InputError, system_failure
 from factorworks.startup import collect_seldom
 
 
@@ -19,13 +19,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _failed(str(error))
     except BrokenPipeError:
         _discard_output()
-    except OSError as error:
-        if error.filename is None:  # standard output may be what failed
+    except (OSError, MemoryError) as error:
+        if isinstance(error, OSError) and error.filename is None:  # it may be standard output
             _discard_output()
-        place = f"{error.filename}: " if error.filename else ""
-        return _failed(f"{place}{error.strerror or error}.")
-    except MemoryError:
-        return _failed("there is not enough memory. Try fewer series, periods or draws.")
+        return _failed(system_failure(error))
     except KeyboardInterrupt:
         return 130
     return 0

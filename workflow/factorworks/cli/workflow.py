@@ -58,6 +58,9 @@ def init(options: Namespace) -> None:
 
 
 def _snakemake(own: list[str], given: list[str]) -> None:
+    elsewhere = any(word.startswith(("--directory", "-d")) for word in [*own, *given])
+    if not elsewhere and not os.access(".", os.W_OK):
+        raise InputError(f"{Path.cwd()} is read-only. Run in another folder, or give --directory.")
     from snakemake.cli import main
 
     cores = [] if any(word.startswith(PLACEMENT) for word in given) else ["--cores", "all"]

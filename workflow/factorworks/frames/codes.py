@@ -32,7 +32,7 @@ def refuse_missing_codes(frame: pd.DataFrame, name: str) -> None:
         return
     column, rows = next(iter(found.items()))
     codes = sorted({f"{value:g}" for at, each in found.items() for value in values[each, at]})
-    fix = f"Set {option('missing')} to {' and '.join(codes)}, or leave such cells empty."
+    fix = f"Leave such cells empty or, for a file, set {option('missing')} to {','.join(codes)}."
     raise doubt(
         "codes",
         f"{name}: column {frame.columns[column]!r} has {values[rows[0], column]:g} in "

@@ -75,6 +75,8 @@ def _refuse_unit_change(frame: pd.DataFrame, name: str, fewest: float) -> None:
     peaks = np.vstack([np.maximum.reduce(blocks), size[-FEWEST:].max(axis=0)])
     peaks[peaks == 0] = np.nan
     suspects = np.fmax.reduce(peaks, axis=0) > 30 * np.fmin.reduce(peaks, axis=0)
+    if suspects.sum() < fewest:
+        return
     changes = {}
     for column in np.flatnonzero(suspects).tolist():
         rows = np.flatnonzero(size[:, column] > 0)

@@ -93,6 +93,8 @@ def contents(table: Table, options: ReturnOptions, units: Units | None = None) -
         check_size(table.name, periods=len(table.days), series=len(names))
         frame = pd.DataFrame(table.numbers(names, options, percent), table.days, names, copy=False)
         layout, used = "wide: a column per series", set(names)
+    if is_french(table.notes):
+        layout = f"Ken French's, {layout}"
     skipped = list(table.skipped)
     if unused := [name for name in table.cells if name not in used]:
         more = f" and {len(unused) - 8} more" if len(unused) > 8 else ""
