@@ -65,8 +65,6 @@ def readers(folder: Path, size: Size) -> Calls:
     (spot * np.linspace(0.997, 1.004, 6)).to_csv(folder / "forward.csv")
     quotes = partial(fw.read_quotes, folder / "spot.csv", folder / "forward.csv")
     calls: Calls = {f"read_returns, {name}": partial(read, name) for name in writers}
-    for name in ("wide.csv", "long.csv"):
-        calls[f"pandas.read_csv, {name}"] = partial(pd.read_csv, folder / name)
     return calls | {
         "read_quotes, six currencies": quotes,
         "currency_portfolios": partial(fw.currency_portfolios, *quotes()),

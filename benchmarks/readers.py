@@ -1,7 +1,5 @@
 """Reading large text files, against pandas.read_csv with the same date parsing and pivot.
 
-    python benchmarks/readers.py
-
 Times are the CPU time of the fastest of five calls. factorworks also checks every value.
 """
 
@@ -61,16 +59,14 @@ def files(path: Path) -> Iterator[tuple[str, Callable[[], pd.DataFrame]]]:
     yield "long, 1,440,000 rows", long
 
 
-def main() -> None:
+def main(only: str) -> None:
     header("file", "factorworks", "pandas", "ratio")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "returns.csv")
         for name, with_pandas in files(path):
+            if only not in name:
+                continue
             ours, frame = cpu_time(lambda: read_returns(path, "percent"))
             theirs, expected = cpu_time(with_pandas)
             np.testing.assert_allclose(frame, expected[frame.columns], rtol=1e-12)
             row(name, seconds(ours), seconds(theirs), f"{ours / theirs:.2f}")
-
-
-if __name__ == "__main__":
-    main()

@@ -31,6 +31,8 @@ from factorworks.sources.parsers import parser_modules
 from factorworks.startup import make_python_safe_for_shells
 
 make_python_safe_for_shells()
+# Ctrl-C would show a traceback in a job that is still starting. scripts/_job.py lets it in again.
+shell.prefix("set -euo pipefail; trap '' INT; ")
 
 STARTED = time.time()
 RESOURCES = Path(workflow.basedir, "resources")

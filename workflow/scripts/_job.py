@@ -7,9 +7,6 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
-# Ctrl-C ends a job without a traceback. Snakemake removes its unfinished outputs.
-signal.signal(signal.SIGINT, signal.SIG_DFL)
-
 # In a checkout, run the package beside this folder, which is the code that was hashed.
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -24,6 +21,8 @@ snakemake: Any = sys.modules["__main__"].snakemake
 
 def _log_error(kind: type, error: BaseException, trace: TracebackType | None) -> None:
     """The workflow shows the plain errors in the logs at the end of the run."""
+    if isinstance(error, KeyboardInterrupt):
+        return
     if isinstance(error, InputError):
         text = f"Error: {error}\n"
     elif isinstance(error, OSError | MemoryError):
@@ -39,3 +38,5 @@ def _log_error(kind: type, error: BaseException, trace: TracebackType | None) ->
 
 Path(snakemake.log[0]).write_text("", encoding="utf-8")
 sys.excepthook = _log_error
+# The job's shell held Ctrl-C off until now, when it can end the job without a traceback.
+signal.signal(signal.SIGINT, signal.default_int_handler)
