@@ -1,7 +1,6 @@
 """The series that `fuse --benchmark` names."""
 
 from argparse import Namespace
-from dataclasses import replace
 
 from factorworks.analyses.own_files import OwnFile
 from factorworks.analyses.sample import Sample
@@ -36,5 +35,4 @@ def _from_file(options: Namespace) -> NamedTable:
         raise InputError(f"{path.name} has {len(columns)} series: name one with --benchmark.")
     with located(path.name):
         chosen = factor_columns([options.benchmark or columns[0]], columns)
-    table = file.read(chosen)  # with any risk-free rate that the file has
-    return replace(table, frame=table.frame[chosen])
+    return file.read(chosen)
