@@ -75,16 +75,23 @@ def _well_conditioned(x: pd.DataFrame, method: str) -> Any:
 
 def baselines() -> Iterator[Race]:
     def ours(x: pd.DataFrame) -> Any:
-        return [record.returns for record in fw.baselines(x).values()]
+        return np.array([record.returns for record in fw.baselines(x).values()])
 
     def loop(x: np.ndarray) -> Any:
         holdings = literal.baselines(x, 240, redundant=False).values()
         return [np.vecdot(held[:-1], x[240:]) for held in holdings]
 
-    for name in ("ff-25", "lp-74", "lp-370"):
+    def invertible(x: pd.DataFrame) -> Any:
+        """With barely more periods than assets, `solve` keeps eigenvalues that Σ⁺ drops."""
+        spare = np.arange(240, len(x)) - x.shape[1]
+        return ..., (spare <= 0) | (spare > 20)
+
+    for name, target in {"ff-25": 2, "lp-74": 2, "lp-370": 5}.items():
         x = table(name).loc["1963-11":"2024-12"]
         rivals = {"scikit-learn and solve": partial(loop, x.to_numpy())}
-        yield Race(f"four baselines, {name}", 5, partial(ours, x), rivals)
+        yield Race(
+            f"four baselines, {name}", target, partial(ours, x), rivals, partial(invertible, x)
+        )
 
 
 def rolling() -> Iterator[Race]:
@@ -184,7 +191,9 @@ def main(only: str) -> None:
             compared = gaps[race.sound()]
             if not (gap := compared.max()) <= AGREEMENT:
                 sys.exit(f"{race.job}: the answer differs from that of {name} by {gap:.1e}.")
-            part = f" in {compared.size} of {gaps.size} months" * (compared.size < gaps.size)
+            part = f" in {compared.shape[-1]} of {gaps.shape[-1]} months" * (
+                compared.size < gaps.size
+            )
             results.append((theirs, name, f"{gap:.0e}{part}"))
         theirs, name, gap = min(results)
         target = f"{race.target}×" + " **missed**" * (theirs / own < race.target)

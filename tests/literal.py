@@ -165,7 +165,7 @@ def walk_forward(
 def baselines(x, window, rolling=False, redundant=True):
     """Each baseline's holdings (periods, N), through the period after the data.
 
-    With no `redundant` assets, only windows up to about N periods need the slow pseudo-inverse.
+    With no `redundant` assets, only windows of up to N periods need the slow pseudo-inverse.
     """
     from sklearn.covariance import ledoit_wolf
 
@@ -175,7 +175,7 @@ def baselines(x, window, rolling=False, redundant=True):
         sample = x[t - window if rolling else 0 : t]
         mean, covariance = moments(sample)
         target = np.trace(covariance) / n * np.eye(n)
-        if redundant or len(sample) < n + 5:
+        if redundant or len(sample) <= n:
             unshrunk = np.linalg.pinv(covariance, rtol=1e-10, hermitian=True) @ mean
         else:
             unshrunk = np.linalg.solve(covariance, mean)

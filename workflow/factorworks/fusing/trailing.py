@@ -23,7 +23,7 @@ REDUNDANT = 1e-11
 def trailing(windows: Windows, rho: Array, count: int, floor: float) -> Array:
     """Eigenvectors (B, G, K, N) of any length, within the span of C's eigenvalues above `floor`."""
     batch, n = windows.mean.shape
-    together = max(1, 500_000 // n**2)
+    together = max(1, 1_200_000 // n**2)
     vectors = []
     for first in range(0, batch, together):
         spectra = [_Spectrum(windows, i, floor) for i in range(batch)[first : first + together]]
