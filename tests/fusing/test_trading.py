@@ -46,7 +46,7 @@ def test_turnover_is_that_of_an_account_kept_in_money(returns, record):
 
 def test_buying_and_holding_trades_nothing(returns):
     value = (1 + returns / 100).cumprod().shift(fill_value=1)
-    assert trade(value.div(value.sum(axis=1), axis=0), returns).turnover.max() < 1e-14
+    assert trade(value.div(value.sum(axis=1), axis=0), returns, "percent").turnover.max() < 1e-14
 
 
 def test_percent_and_decimals_trade_alike_and_an_unclear_unit_is_asked_for(returns, record):
@@ -58,6 +58,8 @@ def test_percent_and_decimals_trade_alike_and_an_unclear_unit_is_asked_for(retur
     calm = fw.walk_forward(returns / 15, "pca", 1, window=40)
     with pytest.raises(fw.InputError, match='units="percent"'):
         calm.trading(0.2)
+    with pytest.raises(fw.InputError, match='units="percent"'):
+        decimal.trading(3)
     assert calm.trading(0.2, "percent").turnover < calm.trading(0.2, "decimal").turnover
 
 

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from factorworks.fusing.trading import Trades, Trading, Units, positive, trade
+from factorworks.fusing.trading import Trades, Trading, Units, plain_units, positive, trade
 from factorworks.pricing.grs import GRS, grs
 
 
@@ -56,7 +56,8 @@ class Strategy:
         Drift depends on whether the returns are in "percent" or "decimal". Without `units`, the
         assets' volatility must make that plain.
         """
-        return trade(self.scaled(volatility).holdings, self.traded, units)
+        holdings = self.scaled(volatility).holdings
+        return trade(holdings, self.traded, units or plain_units(self.traded, volatility))
 
     def trading(self, volatility: float, units: Units | None = None) -> Trading:
         """The mean gross leverage and turnover per period of `trades`."""

@@ -82,13 +82,12 @@ class Trades:
         return Polynomial(both.mean(axis=1)), Polynomial([returns, 2 * cross, turnover])
 
 
-def trade(holdings: pd.DataFrame, returns: pd.DataFrame, units: Units | None = None) -> Trades:
+def trade(holdings: pd.DataFrame, returns: pd.DataFrame, units: Units) -> Trades:
     """Hold positions h (T, N), as multiples of capital, through excess returns x (T, N).
 
     By the end of a period position i has drifted to h_i (1 + x_i) / (1 + h'x), with x in
     decimals. After a loss of all capital nothing is left, and the next positions are bought anew.
     """
-    units = _plain_units(returns) if units is None else units
     if units not in WHOLE:
         raise InputError(f"units must be 'percent' or 'decimal', not {units!r}.")
     held, x = holdings.to_numpy(), returns.to_numpy()
@@ -112,12 +111,16 @@ def positive(name: str, value: float, or_zero: bool = False) -> float:
     return float(value)
 
 
-def _plain_units(returns: pd.DataFrame) -> Units:
+def plain_units(returns: pd.DataFrame, volatility: float) -> Units:
+    """The unit of some assets' returns and of a target volatility, where it is beyond doubt."""
     sd = np.median(returns.to_numpy().std(axis=0))
-    monthly = sd * np.sqrt(periods_per_year(dated(returns.iloc[:, :1], "returns").index) / 12)
-    if PLAINLY_DECIMAL <= monthly <= PLAINLY_PERCENT:
-        raise InputError(
-            f"Returns with a standard deviation of {sd:.2g} could be in percent or decimals, and "
-            'drift depends on which. Pass units="percent" or units="decimal".'
-        )
-    return "percent" if monthly > PLAINLY_PERCENT else "decimal"
+    to_monthly = np.sqrt(periods_per_year(dated(returns.iloc[:, :1], "returns").index) / 12)
+    if sd * to_monthly > PLAINLY_PERCENT:
+        return "percent"
+    if max(sd, volatility) * to_monthly < PLAINLY_DECIMAL:
+        return "decimal"
+    raise InputError(
+        f"Returns with a standard deviation of {sd:.2g}, held at a volatility of {volatility:.2g}, "
+        "could be in percent or decimals, and drift depends on which. "
+        'Pass units="percent" or units="decimal".'
+    )
