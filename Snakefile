@@ -18,6 +18,7 @@ include: "workflow/rules/portfolios.smk"
 include: "workflow/rules/regressions.smk"
 include: "workflow/rules/fusing.smk"
 include: "workflow/rules/extensions.smk"
+include: "workflow/rules/rivals.smk"
 include: "workflow/rules/papers.smk"
 include: "workflow/rules/exhibits.smk"
 

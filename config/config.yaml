@@ -219,6 +219,9 @@ studies:
     history: {after: 2015-12, years: 20, benchmark: FF6}
     spanning: {candidates: [UMD, HML, EG, MGMT, PERF, FIN, PEAD], models: *leaders}
     exhibits:
+      scorecard: {kind: scorecard, title: The ten models' ranks by seven measures}
+      squared-sharpe: {kind: squared-sharpe, title: Tests of equal squared Sharpe ratios}
+      probabilities: {kind: probabilities, title: Posterior probabilities of models and factors}
       intervals: {kind: intervals, title: "Intervals for AD, shares of wins and the model confidence set"}
       differences: {kind: differences, title: Intervals for differences in AD}
       intervals-plot: {kind: interval-plot, title: AD with 90% intervals}

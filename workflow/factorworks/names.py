@@ -8,6 +8,7 @@ from typing import NamedTuple
 from factorworks.errors import InputError, unknown
 
 RISK_FREE = "RF"
+NON_TRADED = " (non-traded)"  # ends the name of a factor that is not a return
 # How French, WRDS, global-q and R spell the built-in factors. Capitals make no difference.
 SPELLINGS = {
     "MKT": ["mkt", "mkt-rf", "mktrf", "mkt_rf", "mkt.rf", "mkt rf", "rm-rf", "rmrf", "r_mkt"],
@@ -40,11 +41,30 @@ def distinct(lists: Iterable[Iterable[str]]) -> list[str]:
     return list(dict.fromkeys(name for names in lists for name in names))
 
 
+def is_traded(name: str) -> bool:
+    return not name.endswith(NON_TRADED)
+
+
+def as_non_traded(name: str) -> str:
+    return name.removesuffix(NON_TRADED) + NON_TRADED
+
+
+def refuse_non_traded(names: Iterable[str]) -> None:
+    for name in names:
+        if not is_traded(name):
+            raise InputError(
+                f"{name} is not a return, so alphas, AD and Sharpe ratios mean nothing with it. "
+                "Test it by its risk premium or by the HJ distance."
+            )
+
+
 @lru_cache(maxsize=20_000)
 def has_rate_name(name: object, or_bills: bool = True) -> bool:
     """Whether a column is named like a risk-free rate (RF, R_F, rf_1m) or bills, but not Mkt-RF."""
     text, words = str(name).strip(), f"{_RISK_FREE}|{_BILLS}" if or_bills else _RISK_FREE
-    if not re.fullmatch(rf"(.*[^a-z])?({words})([^a-z].*)?", text, re.IGNORECASE):
+    if not is_traded(text) or not re.fullmatch(
+        rf"(.*[^a-z])?({words})([^a-z].*)?", text, re.IGNORECASE
+    ):
         return False
     return not (re.search(r"(- ?|minus.?)r_?f$", text, re.IGNORECASE) or EXCESS_MARKET.match(text))
 
@@ -58,6 +78,8 @@ def find_factor(name: str, columns: Sequence[str]) -> str | None:
     """The column that a factor's name means: that very name, or else its only other spelling."""
     if name in columns:
         return name
+    if as_non_traded(name) in columns:
+        return as_non_traded(name)
     spellings = SPELLINGS.get(name, [])
     found = [column for column in dict.fromkeys(columns) if column.casefold() in spellings]
     if len(found) > 1:

@@ -210,7 +210,7 @@ def setting(key, without=()):
 
 
 def study_sample(wildcards):
-    return study_of(wildcards).pick("start", "end", "common_sample", "model_samples")
+    return study_of(wildcards).pick("start", "end", "half", "common_sample", "model_samples")
 
 
 def test_assets(wildcards):
@@ -234,7 +234,11 @@ def available_models(wildcards):
 
 
 def regressed_models(wildcards):
-    return models_at_hand(study_of(wildcards), study_of(wildcards).all_models)
+    return models_at_hand(study_of(wildcards), study_of(wildcards).regressed_models)
+
+
+def priced_models(wildcards):
+    return models_at_hand(study_of(wildcards), study_of(wildcards).priced_models)
 
 
 def spanning_models(wildcards):

@@ -98,6 +98,7 @@ rule spanning:
         factors=factor_files(spanning_models, more=spanning_candidates),
     output:
         spanning="results/work/{study}/spanning.parquet",
+        joint_spanning="results/work/{study}/joint_spanning.parquet",
     log:
         "results/logs/{study}/spanning.log",
     conda:

@@ -8,8 +8,7 @@ import pandas as pd
 from factorworks.analyses.sample import Models, Sample, load_sample
 from factorworks.analyses.study_data import StudyData
 from factorworks.frames.dated import Data
-from factorworks.frames.periods import label
-from factorworks.pricing.distance import asset_errors, distance_metrics
+from factorworks.pricing.distance import asset_errors, distance_metrics, loadings, ols_t
 from factorworks.pricing.hac import default_lags
 
 
@@ -24,29 +23,41 @@ def compare(
     """Compare factor models on their common periods, `start` to `end`: a row per model.
 
     `returns` are excess returns. `r` is the rank behind GRS, `SR` the factors' maximum Sharpe
-    ratio, `note` the reason where GRS is undefined, and `factors` the columns that were used.
+    ratio, and `factors` the columns that were used. `note` says why GRS is undefined, and which
+    factors are also test assets.
     With `lags`, the standard errors in AD, TD, RMSE_se and MSE_ratio are Newey and West's.
     """
-    return comparison(load_sample(returns, factors, models), lags)
+    sample = load_sample(returns, factors, models)
+    table = comparison(sample, lags)
+    if sample.also_assets:
+        notes = zip(table["note"], map(sample.overlap, sample.models), strict=True)
+        table["note"] = [". ".join(filter(None, both)) for both in notes]
+    return table
 
 
 def pricing_errors(returns: Data, factors: Data, *, lags: int | None = None) -> pd.DataFrame:
-    """alpha, its standard error se, t = alpha / se and d = sqrt(alpha² + se²) for each asset."""
+    """For each asset: alpha, its standard error se, t = alpha / se and d = sqrt(alpha² + se²).
+
+    se is the paper's Bayesian one or, with `lags`, Newey and West's. t_OLS is the textbook t, and
+    the columns `beta_<factor>` are the loadings.
+    """
     return errors_by_model(load_sample(returns, factors), lags).droplevel("model")
 
 
 def comparison(sample: Sample, lags: int | None = None) -> pd.DataFrame:
-    dates = {"start": label(sample.returns.index[0]), "end": label(sample.returns.index[-1])}
     rows = [
-        distance_metrics(sample.regress(model), lags) | dates | {"factors": ", ".join(names)}
+        distance_metrics(sample.regress(model), lags) | sample.dates | {"factors": ", ".join(names)}
         for model, names in sample.models.items()
     ]
     return pd.DataFrame(rows, index=pd.Index(list(sample.models), name="model"))
 
 
 def errors_by_model(sample: Sample, lags: int | None = None) -> pd.DataFrame:
-    assets = sample.returns.columns
-    errors = {model: asset_errors(sample.regress(model), assets, lags) for model in sample.models}
+    errors = {}
+    for model, names in sample.models.items():
+        fit = sample.regress(model)
+        table = asset_errors(fit, sample.returns.columns, lags)
+        errors[model] = table.assign(t_OLS=ols_t(fit), **loadings(fit, names))
     return pd.concat(errors, names=["model"])
 
 
@@ -55,7 +66,7 @@ def regression_tables(data: StudyData, lags: int | None) -> RegressionTables:
     metrics, alphas = [], []
     for sample in data.samples():
         used = default_lags(len(sample.returns)) if lags is None else lags
-        robust = errors_by_model(sample, used).drop(columns="alpha").add_suffix("_NW")
+        robust = errors_by_model(sample, used)[["se", "t", "d"]].add_suffix("_NW")
         squares = (robust["d_NW"] ** 2).groupby("model").mean()
         table = comparison(sample).assign(AD_NW=np.sqrt(squares), lags=used)
         metrics.append(sample.described(table.reset_index()))

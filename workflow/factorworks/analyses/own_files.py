@@ -7,11 +7,18 @@ from typing import Any
 
 import pandas as pd
 
-from factorworks.errors import InputError
+from factorworks.errors import InputError, located, require_known
 from factorworks.frames.named import NamedTable, side_by_side
 from factorworks.frames.rates import rate_columns, total_markets
 from factorworks.frames.units import Units
-from factorworks.names import FileColumns, distinct, has_rate_name, is_market_name
+from factorworks.names import (
+    FileColumns,
+    as_non_traded,
+    distinct,
+    has_rate_name,
+    is_market_name,
+    is_traded,
+)
 from factorworks.readers.files import column_names, contents, returns_in
 from factorworks.readers.names import clean_name
 from factorworks.readers.options import ReturnOptions
@@ -22,18 +29,26 @@ from factorworks.sources.french import is_french
 class OwnFile:
     """A file of returns, opened once. Its values are checked only for the columns asked for.
 
-    `risk_free` names columns that are risk-free rates, whatever they look like.
+    `risk_free` names columns that are risk-free rates, whatever they look like, and `non_traded`
+    those that are not returns. These are marked in their names, and not checked as returns.
     """
 
     def __init__(
-        self, path: Path, units: Units, options: ReturnOptions, risk_free: Sequence[str] = ()
+        self,
+        path: Path,
+        units: Units,
+        options: ReturnOptions,
+        risk_free: Sequence[str] = (),
+        non_traded: Sequence[str] = (),
     ) -> None:
         self.name, self.units, self.options = path.name, units, options
         self.table = only_table(path, options)
         self.everything = column_names(self.table, replace(options, columns=()))
         self.chosen = column_names(self.table, options) if options.columns else self.everything
         named = [name for name in map(clean_name, risk_free) if name in self.everything]
-        like_rates = self._unchecked(list(filter(has_rate_name, self.everything)))
+        self.marked = {name: as_non_traded(name) for name in map(clean_name, non_traded)}
+        traded = [name for name in self.everything if name not in self.marked]
+        like_rates = self._unchecked(list(filter(has_rate_name, traded)))
         like_rates.attrs["skip_checks"] = options.skip_checks
         self.rates = distinct([named, rate_columns(like_rates)])
 
@@ -42,13 +57,20 @@ class OwnFile:
         markets = list(filter(is_market_name, self.chosen))
         totals = total_markets(self._unchecked(markets)) if len(markets) > 1 else []
         factors = [name for name in self.chosen if name not in self.rates + totals]
-        return FileColumns(self.everything, factors, self.rates)
+        return FileColumns(self.everything, [self.marked.get(f, f) for f in factors], self.rates)
 
     def read(self, columns: Sequence[str]) -> NamedTable:
         """Some of the series, in percent."""
+        in_file = {marked: name for name, marked in self.marked.items()}
+        columns = [in_file.get(name, name) for name in columns]
         options = replace(self.options, columns=tuple(columns), exclude=())
-        rates = [name for name in self.rates if name in columns]
-        return NamedTable(returns_in(self.table, self.units, options, rates), self.name)
+        any_size = [
+            name
+            for name in columns
+            if name in self.rates or not is_traded(self.marked.get(name, name))
+        ]
+        frame = returns_in(self.table, self.units, options, any_size)
+        return NamedTable(frame.rename(columns=self.marked) if self.marked else frame, self.name)
 
     def read_assets(self, returns: str, risk_free: str | None = None) -> NamedTable:
         """Test assets whose `returns` are "excess" or "total", with any risk-free column."""
@@ -99,7 +121,13 @@ def read_own_source(paths: Mapping[str, Path], entry: Mapping[str, Any]) -> Name
 
 def _open(path: Path, entry: Mapping[str, Any]) -> OwnFile:
     """Beside the reading options, an entry has what the study knows of the file's columns."""
-    known = ("units", "returns", "risk_free", "risk_free_per", "used", "rates")
+    known = ("units", "returns", "risk_free", "risk_free_per", "used", "rates", "non_traded")
     options = ReturnOptions.of({key: entry[key] for key in entry if key not in known})
     rates = [entry["risk_free"]] if "risk_free" in entry else entry.get("rates", [])
-    return OwnFile(path, entry["units"], options, rates)
+    marked = entry.get("non_traded", [])
+    file = OwnFile(
+        path, entry["units"], options, rates, [marked] if isinstance(marked, str) else marked
+    )
+    with located(file.name):
+        require_known("non-traded column", file.marked, file.everything)
+    return file

@@ -21,8 +21,8 @@ from factorworks.frames.dated import Data, dated
 from factorworks.frames.named import NamedTable
 from factorworks.frames.periods import frequency, label, periods_per_year, span
 from factorworks.frames.rates import rate_columns, risk_free_columns, total_markets
-from factorworks.frames.units import check_returns
-from factorworks.names import distinct
+from factorworks.frames.units import check_returns, refuse_missing_codes
+from factorworks.names import distinct, is_traded, refuse_non_traded
 from factorworks.pricing.models import ModelData, factor_columns
 from factorworks.pricing.regression import factor_basis
 
@@ -44,10 +44,17 @@ class Sample(ModelData):
     trimmed: str  # a sentence on the series that cut the sample
     short: bool  # whether it falls short of the dates asked for
     unused_rates: Sequence[str] = ()  # risk-free columns that stood among excess returns
+    caveats: Sequence[str] = ()  # of built-in data, such as its being a stand-in
 
     @property
     def periods(self) -> str:
         return span(self.returns.index)
+
+    @property
+    def dates(self) -> dict[str, Any]:
+        """The columns of a table of results that state its sample."""
+        index = self.returns.index
+        return {"T": len(index), "start": label(index[0]), "end": label(index[-1])}
 
     @property
     def per_year(self) -> int:
@@ -57,7 +64,8 @@ class Sample(ModelData):
         """Some factors with their files: "MKT, SMB from a.csv; NEW from b.csv"."""
         by_origin: dict[str, list[str]] = {}
         for name in factors:
-            by_origin.setdefault(self.origins[name], []).append(name)
+            also = " (also a test asset)" if self.assets_origin and name in self.also_assets else ""
+            by_origin.setdefault(self.origins[name], []).append(name + also)
         parts = [f"{', '.join(names)} from {origin}" for origin, names in by_origin.items()]
         return "; ".join(parts) or "no factors"
 
@@ -115,11 +123,13 @@ def load_sample(
     more: Sequence[str] = (),
     start: str | None = None,
     end: str | None = None,
+    non_traded: bool = False,
 ) -> Sample:
     """The test assets, the models' factors and `more` factors, on their common periods.
 
     `models` None is one model of all the factors, and `NO_MODELS` none. With no `returns`, the
-    `more` factors are the test assets.
+    `more` factors are the test assets. Factors that are not returns are refused, unless the
+    analysis takes `non_traded` ones.
     """
     tables = factor_tables(factors)
     available = factor_names(tables)
@@ -128,13 +138,15 @@ def load_sample(
     more = factor_columns(more, available, rates)
     frames, origins = _used_factors(tables, set(distinct([more, *named.values()])))
     assets = None if returns is None else _named(returns, "returns")
+    refuse_non_traded([] if non_traded else origins)
+    refuse_non_traded([] if assets is None else assets.frame.columns.tolist())
     skip = skipped_checks(table.frame for table in [*tables, assets] if table)
     if assets is not None:
         key = f"{assets.origin} (assets)" if assets.origin in frames else assets.origin
         frames = {key: _risky(assets.frame)} | frames
     aligned = _aligned(frames, start, end, skip)
     index, parts = aligned[0].index, aligned if assets is None else aligned[1:]
-    by_file = dict(zip(list(frames)[len(frames) - len(parts) :], parts, strict=True))
+    by_file = dict(zip(list(frames)[len(frames) - len(parts) :], map(_traded, parts), strict=True))
     parts = parts or [pd.DataFrame(index=index)]
     joined = parts[0] if len(parts) == 1 else pd.concat(parts, axis=1)
     trimmed = ""
@@ -153,14 +165,17 @@ def load_sample(
         trimmed=trimmed,
         short=short,
         unused_rates=risk_free_columns(assets.frame) if assets else (),
+        caveats=distinct(table.caveats for table in [assets, *tables] if table),
     )
     with sample.naming_files():
         _check(sample, more)
         if ALL_FACTORS in named:
-            refuse_rates_as_factors(joined[named[ALL_FACTORS]], skip)
-        refuse_offset(sample.returns, by_file, skip)
+            refuse_rates_as_factors(_traded(joined[named[ALL_FACTORS]]), skip)
+        if sample.returns.shape[1]:
+            refuse_offset(sample.returns, by_file, skip)
         if assets is not None and not assets.risk_free:
-            refuse_total_returns(sample.returns, joined, _rates_at_hand([assets, *tables]), skip)
+            at_hand = _rates_at_hand([assets, *tables])
+            refuse_total_returns(sample.returns, _traded(joined), at_hand, skip)
     return sample
 
 
@@ -207,6 +222,7 @@ def published(names: Sequence[str]) -> dict[str, list[str]]:
 def common_periods(**frames: Data) -> list[pd.DataFrame]:
     """Frames of returns, less any RF, on their common periods. Keywords name them in messages."""
     risky = {name: _risky(dated(data, name)) for name, data in frames.items()}
+    refuse_non_traded(name for frame in risky.values() for name in frame.columns.tolist())
     return _aligned(risky, None, None, skipped_checks(risky.values()))
 
 
@@ -217,6 +233,12 @@ def _named(data: Data | NamedTable, name: str) -> NamedTable:
 def _risky(frame: pd.DataFrame) -> pd.DataFrame:
     rates = risk_free_columns(frame)
     return frame.drop(columns=rates) if rates else frame
+
+
+def _traded(frame: pd.DataFrame) -> pd.DataFrame:
+    """The columns that are returns, which alone can be checked as such."""
+    names = list(filter(is_traded, frame.columns.tolist()))
+    return frame if len(names) == frame.shape[1] else frame[names]
 
 
 def _rates_at_hand(tables: Sequence[NamedTable]) -> dict[str, pd.Series]:
@@ -257,7 +279,10 @@ def _aligned(
 ) -> list[pd.DataFrame]:
     aligned = align(frames, start, end)
     for name, frame in zip(frames, aligned, strict=True):
-        check_returns(frame, name, skip)
+        traded = _traded(frame)
+        check_returns(traded, name, skip)
+        if traded is not frame and "codes" not in skip:
+            refuse_missing_codes(frame, name)
         if skip:
             frame.attrs["skip_checks"] = skip
     return aligned
@@ -274,8 +299,10 @@ def _falls_short(index: pd.Index, start: str | None, end: str | None) -> bool:
 
 def _check(sample: Sample, more: Sequence[str]) -> None:
     """Refuse constant series, and collinear factors within a model."""
-    if sample.returns.shape[1] == 0:
+    if sample.assets_origin and sample.returns.shape[1] == 0:
         raise InputError("there are no test assets.")
+    if not sample.assets_origin and sample.factors.shape[1] == 0:
+        raise InputError("there are no factors.")
     constant = np.ptp(sample.returns.to_numpy(), axis=0) == 0
     if constant.any():
         raise InputError(f"Test asset {sample.returns.columns[constant.argmax()]!r} is constant.")

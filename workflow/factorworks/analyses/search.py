@@ -83,7 +83,7 @@ def holdout(
 
 
 def load_candidates(
-    returns: Data,
+    returns: Data | None,
     factors: Data,
     forced: Sequence[str],
     excluded: Sequence[str],
@@ -103,7 +103,8 @@ def find_candidates(
     return Candidates([name for name in columns if name not in excluded], forced)
 
 
-def search_subsets(sample: Sample, candidates: Candidates) -> Subsets:
+def sweep_order(sample: Sample, candidates: Candidates) -> tuple[list[str], list[str], list[str]]:
+    """The candidates in the sample's order, the forced ones among them, and the free ones."""
     names = [name for name in sample.factors.columns if name in candidates.factors]
     fixed = [name for name in names if name in candidates.forced]
     free = [name for name in names if name not in fixed]
@@ -112,6 +113,11 @@ def search_subsets(sample: Sample, candidates: Candidates) -> Subsets:
             f"{len(free)} free factors have 2^{len(free)} subsets, and the search takes at most "
             f"{MOST_FREE} factors: force or exclude {len(free) - MOST_FREE} or more."
         )
+    return names, fixed, free
+
+
+def search_subsets(sample: Sample, candidates: Candidates) -> Subsets:
+    names, fixed, free = sweep_order(sample, candidates)
     periods, order = len(sample.returns), fixed + free
     if periods < len(order) + 2:
         raise InputError(

@@ -4,7 +4,9 @@ from argparse import Namespace
 
 from factorworks.analyses.own_files import OwnFile
 from factorworks.analyses.sample import Sample
+from factorworks.cli.data import say
 from factorworks.cli.file_options import shared_options
+from factorworks.cli.own_files import stated_units
 from factorworks.errors import InputError, located, unknown
 from factorworks.frames.named import NamedTable
 from factorworks.names import find_factor
@@ -24,12 +26,15 @@ def read_benchmark(options: Namespace, sample: Sample) -> NamedTable | None:
     data = BuiltInData()
     if options.benchmark not in data.config.factors:
         raise unknown("benchmark", options.benchmark, [*data.config.factors, *sample.returns])
-    return NamedTable(data.factors([options.benchmark]).frame, "the built-in US factors")
+    table = data.factors([options.benchmark])
+    for note in data.notes:
+        say(note)
+    return NamedTable(table.frame, "the built-in US factors")
 
 
 def _from_file(options: Namespace) -> NamedTable:
     path, units = options.benchmark_file, options.benchmark_units or options.units
-    file = OwnFile(path, units, shared_options(options))
+    file = OwnFile(path, stated_units(units, path), shared_options(options))
     columns = file.columns.factors
     if options.benchmark is None and len(columns) != 1:
         raise InputError(f"{path.name} has {len(columns)} series: name one with --benchmark.")

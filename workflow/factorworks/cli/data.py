@@ -6,7 +6,8 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from factorworks.analyses.sample import NO_MODELS, Sample, find_models, load_sample, published
-from factorworks.cli.own_files import FactorFiles, open_assets
+from factorworks.cli.built_in import is_built_in
+from factorworks.cli.own_files import FactorFiles, built_in_assets, open_assets
 from factorworks.errors import InputError, located
 from factorworks.frames.named import NamedTable
 from factorworks.names import RISK_FREE, distinct, find_rate
@@ -47,6 +48,7 @@ def load(
     factors: FactorFiles | None = None,
     models: dict[str, list[str]] | None = None,
     more: Sequence[str] = (),
+    non_traded: bool = False,
 ) -> Sample:
     """The command's sample in percent. Only the columns that it uses are read."""
     used = distinct([more, *(models or {}).values()])
@@ -58,6 +60,7 @@ def load(
         more=more,
         start=options.start,
         end=options.end,
+        non_traded=non_traded,
     )
     if sample.trimmed:
         say(sample.trimmed)
@@ -67,6 +70,8 @@ def load(
 def _test_assets(
     options: Namespace, factors: FactorFiles | None, tables: list[NamedTable]
 ) -> NamedTable:
+    if is_built_in(options.assets):
+        return built_in_assets(options)
     file, assets = open_assets(options)
     if options.returns == "excess":
         return assets
@@ -79,19 +84,8 @@ def _test_assets(
 
 
 def _bill_rate() -> NamedTable:
-    from factorworks.config.files import defaults
-    from factorworks.sources.cache import download
-    from factorworks.sources.french import read_french
-    from factorworks.sources.locate import Locator, mirrors
-    from factorworks.sources.registry import declared
+    from factorworks.runtime.datasets import BuiltInData
 
-    source = declared("french-3", defaults()["sources"]["french-3"])
-    locator = Locator(mirrors=mirrors())
-    failure = download(source, locator)
-    path = locator.find(source, source.parts[0])
-    if path is None:
-        raise InputError(
-            "Total returns need a risk-free rate: add a column RF, or name one with --risk-free. "
-            f"Ken French's could not be had ({failure})."
-        )
-    return NamedTable(read_french(path), path.name)
+    advice = "Total returns need a risk-free rate: add a column RF, or name one with --risk-free"
+    with located(f"{advice}. Ken French's could not be had"):
+        return BuiltInData().bill_rate()

@@ -31,21 +31,23 @@ def add_data_options(
     """A command's files, and how to read them. `own_exclude` leaves --exclude to the command."""
     if assets:
         command.add_argument(
-            "assets", type=Path, help="text, Excel, Parquet, Stata, SAS, or a file of French's"
+            "assets",
+            type=Path,
+            help="text, Excel, Parquet, Stata, SAS, a file of French's, or a name like ff-25 "
+            "that `factorworks data` lists",
         )
     if factors:
         command.add_argument(
-            "factors", type=Path, nargs="+", help="one file of factors' returns, or several"
+            "factors", type=Path, nargs="+", help="files of factors, or names like factors and FF5"
         )
     group = command.add_argument_group("data")
-    group.add_argument("--units", type=str.lower, choices=UNITS, required=True)
+    group.add_argument("--units", type=str.lower, choices=UNITS, help="required for files")
     if assets:
         group.add_argument(
             "--returns",
             type=str.lower,
             choices=["excess", "total"],
-            required=True,
-            help="of the assets",
+            help="required for a file of assets",
         )
         group.add_argument(
             "--risk-free",
@@ -56,6 +58,10 @@ def add_data_options(
         )
         group.add_argument(
             "--risk-free-per", type=str.lower, choices=["period", "year"], help="of that rate"
+        )
+    if factors:
+        group.add_argument(
+            "--non-traded", action="append", default=[], metavar="FACTOR", help="is not a return"
         )
     group.add_argument("--start", metavar="DATE")
     group.add_argument("--end", metavar="DATE")
@@ -106,15 +112,17 @@ def quote_options(given: Namespace) -> QuoteOptions:
 
 
 def factor_options(given: Namespace, path: Path) -> tuple[Any, ReturnOptions]:
-    """The unit and the options of one factor file."""
+    """The unit, if one was given, and the options of one factor file."""
     values = {}
     for field in fields(ReturnOptions):
         words = _for_file(getattr(given, f"factor_{field.name}"), path, given.factors)
         if not words and shares(given, path, field.name):
             words = _typed(given, field)
         values[field.name] = _value(field, words)
-    units = [given.units, *_for_file(given.factor_units, path, given.factors)][-1].lower()
-    require_known("unit", [units], UNITS)
+    units = [given.units, *_for_file(given.factor_units, path, given.factors)][-1]
+    if units is not None:
+        units = units.lower()
+        require_known("unit", [units], UNITS)
     return units, ReturnOptions.of(values)
 
 

@@ -38,7 +38,8 @@ def _run(words: list[str]) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     collect_seldom()
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    getattr(import_module(f"factorworks.cli.{options.module}"), options.command)(options)
+    function = options.command.replace("-", "_")
+    getattr(import_module(f"factorworks.cli.{options.module}"), function)(options)
 
 
 def _with_codes_attached(words: list[str]) -> list[str]:

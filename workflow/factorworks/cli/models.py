@@ -8,6 +8,7 @@ from factorworks.analyses.sample import Sample
 from factorworks.cli.data import load, open_factors, read_models
 from factorworks.cli.output import plot, show
 from factorworks.errors import InputError, located
+from factorworks.exhibits.reasons import reasons
 from factorworks.frames.periods import label
 from factorworks.pricing.models import factor_columns
 from factorworks.pricing.settings import MOST_DRAWS, whole_number
@@ -27,9 +28,9 @@ ON_PAGE = [
 ]
 
 
-def load_models(options: Namespace) -> Sample:
+def load_models(options: Namespace, non_traded: bool = False) -> Sample:
     file = open_factors(options)
-    return load(options, file, read_models(options, file))
+    return load(options, file, read_models(options, file), non_traded=non_traded)
 
 
 def compare(options: Namespace) -> None:
@@ -41,6 +42,7 @@ def compare(options: Namespace) -> None:
     plot(options, sample, lambda plots, ax: plots.plot_distances(table, ax))
     notes = [] if lags is None else [f"Newey-West standard errors with {lags} lags."]
     if options.alphas:
+        notes = notes or ["se, t and d are the distance paper's Bayesian ones."]
         show(options, errors_by_model(sample, lags), sample, "Pricing errors", notes)
         return
     notes += [f"{note}." for note in dict.fromkeys(table["note"]) if note]
@@ -121,12 +123,19 @@ def history(options: Namespace) -> None:
 
 
 def span(options: Namespace) -> None:
-    from factorworks.analyses.spanning import spanning_regressions
+    from factorworks.analyses.spanning import joint_tests, spanning_regressions
 
     file = open_factors(options)
     with located(file.name):
         candidates = factor_columns(list(map(clean_name, options.factor)), file.columns, file.rates)
     sample = load(options, file, read_models(options, file), candidates)
+    if options.joint:
+        with sample.naming_files():
+            table = joint_tests(sample, options.newey_west or 0)
+        notes = [f"F tests that {', '.join(candidates)} all have zero alphas."]
+        notes += reasons(table.reset_index().to_dict("records"))
+        show(options, table, sample, "Joint spanning tests", notes, list(table.columns[:-1]))
+        return
     with sample.naming_files():
         table = spanning_regressions(sample, options.newey_west)
     show(options, table, sample, "Spanning regressions", ["t is Newey-West's."])

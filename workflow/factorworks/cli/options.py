@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from factorworks import __version__
+from factorworks.cli import rival_options
 from factorworks.cli.file_options import add_data_options, add_inspect_options
 from factorworks.fusing.methods import CONSTRUCTIONS, METHODS
 from factorworks.readers.names import clean_name
@@ -21,6 +22,7 @@ EXAMPLES = {
     "compare": [
         f"compare assets.csv factors.csv {DATA} --model FF3=MKT,SMB,HML --model Mine=MKT,NEW",
         "compare assets.xlsx factors.csv --units decimal --returns total --model FF5 --format csv",
+        "compare ff-25 factors --model FF5 --model q5",
     ],
     "fuse": [
         f"fuse assets.csv {DATA} --method sr-pca --factors 5",
@@ -33,6 +35,7 @@ EXAMPLES = {
     "search": [f"search assets.csv factors.csv {DATA} --force MKT --show frontier"],
     "span": ["span factors.csv --units percent --factor NEW --model FF5"],
     "history": [f"history assets.csv factors.csv {DATA} --model FF3 --years 20"],
+    **rival_options.EXAMPLES,
     "data": ["data", "data french", "data ff-25 > assets.csv", "data french:Japan_5_Factors"],
     "inspect": [
         "inspect assets.csv --units percent",
@@ -128,27 +131,38 @@ def _cache_commands(command: Any) -> None:
 
 
 def _model_commands(command: Any) -> None:
-    compare = command("compare", "models", "rank factor models on test assets")
-    bootstrap = command("bootstrap", "models", "put intervals on the models' distances")
-    search = command("search", "models", "find the best subsets of the factors")
-    history = command("history", "models", "follow the models' distances through rolling windows")
-    span = command("span", "models", "regress a new factor on models")
-    for each in (compare, bootstrap, search, history, span):
-        add_data_options(each, assets=each is not span, factors=True, own_exclude=each is search)
-        each.add_argument(
+    def model_command(
+        name: str, module: str, text: str, assets: bool = True, plot: bool = False
+    ) -> ArgumentParser:
+        own: ArgumentParser = command(name, module, text)
+        add_data_options(own, assets=assets, factors=True, own_exclude=name == "search")
+        own.add_argument(
             "--model",
             action="append",
             metavar="NAME=A,B,C",
             help="repeat for each model. A published model's name, such as FF5, is enough if the "
-            "file has its factors. By default, one model of all the factors",
+            "files have its factors. By default, one model of all the factors",
         )
-        _output_options(each, plot=each is not span)
+        _output_options(own, plot=plot)
+        return own
+
+    compare, bootstrap, search, history = (
+        model_command(name, "models", text, plot=True)
+        for name, text in (
+            ("compare", "rank factor models on test assets"),
+            ("bootstrap", "put intervals on the models' distances"),
+            ("search", "find the best subsets of the factors"),
+            ("history", "follow the models' distances through rolling windows"),
+        )
+    )
+    span = model_command("span", "models", "regress a new factor on models", assets=False)
+    rival_options.add_rival_commands(model_command)
     for each in (compare, span):
         each.add_argument(
             "--newey-west", type=int, metavar="LAGS", help="lags of Newey-West standard errors"
         )
     compare.add_argument(
-        "--alphas", action="store_true", help="each asset's alpha, se, t and d instead"
+        "--alphas", action="store_true", help="each asset's alpha and betas instead"
     )
     bootstrap.add_argument("--draws", type=int, default=2000)
     bootstrap.add_argument("--seed", type=int, default=0)
@@ -164,6 +178,7 @@ def _model_commands(command: Any) -> None:
     )
     history.add_argument("--years", type=int, default=20, help="the windows' length")
     span.add_argument("--factor", action="append", required=True, help="repeat for each new factor")
+    span.add_argument("--joint", action="store_true", help="one test of all the new factors")
 
 
 def _fuse_command(command: Any) -> None:

@@ -30,6 +30,7 @@ def show(
 
     Each column of numbers has a statistic's name, unless `every_column` is the same statistic.
     """
+    notes = [*notes, *sample.caveats]
     numbers = [name for name, dtype in table.dtypes.items() if dtype.kind in "fiub"]
     statistics = {name: statistic(every_column or str(name)) for name in numbers}
     if options.format in ("csv", "json"):
@@ -88,6 +89,6 @@ def plot(options: Namespace, sample: Sample, draw: Callable[..., object], note: 
 
     with style():
         note = note or f"Percent per period. {options.assets.name}, {sample.periods}."
-        drawing = canvas(1, 1, 3.2, [note], left=1.1)
+        drawing = canvas(1, 1, 3.2, [note, *sample.caveats], left=1.1)
         draw(plots, drawing.axes[0])
         save(drawing, [options.plot])

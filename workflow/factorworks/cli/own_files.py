@@ -1,5 +1,6 @@
 """Opening a command's files. Refusals name the flags that apply to the file at fault."""
 
+import csv
 import re
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
@@ -8,11 +9,14 @@ from dataclasses import fields, replace
 from pathlib import Path
 
 from factorworks.analyses.own_files import OwnFile
+from factorworks.cli.built_in import BuiltIn, is_built_in
 from factorworks.cli.file_options import factor_options, return_options, shares
-from factorworks.errors import InputError
+from factorworks.errors import InputError, unknown
 from factorworks.frames.named import NamedTable
-from factorworks.names import distinct
+from factorworks.frames.units import Units
+from factorworks.names import as_non_traded, distinct
 from factorworks.readers.files import column_names
+from factorworks.readers.names import clean_name
 from factorworks.readers.options import ReturnOptions, chosen, matching
 from factorworks.readers.tables import only_table
 
@@ -22,17 +26,21 @@ class FactorFiles:
 
     def __init__(self, options: Namespace) -> None:
         self.options, self.name = options, " and ".join(path.name for path in options.factors)
-        self.files: dict[Path, OwnFile] = {}
+        self.files: dict[Path, OwnFile | BuiltIn] = {}
         settings = {path: factor_options(options, path) for path in options.factors}
         readings = {path: reading for path, (_, reading) in settings.items()}
         if len(readings) > 1 and any(each.columns or each.exclude for each in readings.values()):
             readings = self._patterns_by_file(readings)
+        non_traded = [name for word in options.non_traded for name in _listed(word)]
         for path, reading in readings.items():
             with self._own_flags(path):
-                self.files[path] = OwnFile(path, settings[path][0], reading, _named_rate(options))
+                self.files[path] = self._open(path, settings[path][0], reading, non_traded)
         self.names = {path: file.columns for path, file in self.files.items()}
         self.columns = distinct(each.factors for each in self.names.values())
         self.rates = distinct(each.rates for each in self.names.values())
+        for name in non_traded:
+            if as_non_traded(name) not in self.columns:
+                raise unknown("non-traded column of your files", name, self.columns)
 
     def read(self, columns: Sequence[str]) -> list[NamedTable]:
         """Some factors, and the risk-free rates, as a table for each file that has any."""
@@ -44,13 +52,25 @@ class FactorFiles:
                     tables.append(file.read([*own, *file.rates]))
         return tables
 
+    def _open(
+        self, path: Path, units: Units | None, reading: ReturnOptions, non_traded: list[str]
+    ) -> OwnFile | BuiltIn:
+        if is_built_in(path):
+            return BuiltIn(path, reading)
+        return OwnFile(
+            path, stated_units(units, path), reading, _named_rate(self.options), non_traded
+        )
+
     def _patterns_by_file(self, readings: dict[Path, ReturnOptions]) -> dict[Path, ReturnOptions]:
         """A name or pattern need fit only one file. One that `columns` passes over is left out."""
         names = {}
         for path, reading in readings.items():
             with self._own_flags(path):
                 plain = replace(reading, columns=(), exclude=())
-                names[path] = column_names(only_table(path, plain), plain)
+                if is_built_in(path):
+                    names[path] = BuiltIn(path, plain).everything
+                else:
+                    names[path] = column_names(only_table(path, plain), plain)
         narrowed = {}
         for path, reading in readings.items():
             chosen(distinct(names.values()), (*reading.columns, *reading.exclude), (), self.name)
@@ -78,13 +98,39 @@ class FactorFiles:
 
 def open_assets(options: Namespace) -> tuple[OwnFile, NamedTable]:
     """The file of test assets, and its returns with any risk-free column."""
+    if options.returns is None:
+        raise InputError(
+            f"Say what {options.assets.name} holds: --returns excess, or --returns total."
+        )
     try:
-        file = OwnFile(options.assets, options.units, return_options(options), _named_rate(options))
+        file = OwnFile(
+            options.assets,
+            stated_units(options.units, options.assets),
+            return_options(options),
+            _named_rate(options),
+        )
         return file, file.read_assets(options.returns, options.risk_free)
     except InputError as error:
         if hasattr(options, "asset_exclude"):
             raise InputError(str(error).replace("(--exclude)", "(--asset-exclude)")) from None
         raise
+
+
+def built_in_assets(options: Namespace) -> NamedTable:
+    assets = BuiltIn(options.assets, return_options(options))
+    if options.returns == "total" or options.risk_free:
+        raise InputError(f"{assets.name} is built in, and holds excess returns already.")
+    return assets.read(assets.columns.factors)
+
+
+def stated_units(units: Units | None, path: Path) -> Units:
+    if units is None:
+        raise InputError(f"Say what {path.name} is in: --units percent, or --units decimal.")
+    return units
+
+
+def _listed(word: str) -> list[str]:
+    return list(map(clean_name, next(csv.reader([word]), [])))
 
 
 def _named_rate(options: Namespace) -> list[str]:

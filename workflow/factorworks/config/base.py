@@ -6,7 +6,11 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from factorworks.errors import InputError, require_known
 
-SECTIONS = ("priors", "bootstrap", "search", "history", "spanning", "fusing", "own_data")
+SECTIONS = (
+    *("priors", "bootstrap", "search", "history", "spanning", "fusing", "own_data", "describe"),
+    *("compare_sharpe", "risk_premia", "hj_distance", "model_probabilities", "alpha_test"),
+    "scorecard",
+)
 NEEDS_QUOTES = "YAML reads this word as {}. Put it in quotes."
 
 

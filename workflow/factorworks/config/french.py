@@ -3,8 +3,8 @@
 import re
 
 from factorworks.config.config import Config
-from factorworks.errors import InputError
-from factorworks.names import RISK_FREE, Column
+from factorworks.errors import InputError, located, require_known
+from factorworks.names import RISK_FREE, Column, FileColumns
 
 BILL_RATE = Column("french-3", RISK_FREE)
 # A study is planned before any download, so a factor file's columns follow from its name.
@@ -31,14 +31,18 @@ def holds_factors(name: str) -> bool:
     return "factor" in name.lower()
 
 
-def factor_file_columns(name: str) -> list[str]:
-    for part, columns in FACTOR_COLUMNS.items():
-        if part in name.lower():
-            return columns
-    raise InputError(
-        f"{name} is not a known file of French's factors, such as Japan_5_Factors. "
-        "If it is a new one, list its `columns`."
-    )
+def factor_file_columns(name: str, chosen: list[str] | None) -> FileColumns:
+    """The columns of a file of factors, of which the `chosen` ones, if any, are used."""
+    known = next((names for part, names in FACTOR_COLUMNS.items() if part in name.lower()), None)
+    if not holds_factors(name) or not (columns := known or chosen):
+        raise InputError(
+            f"{name} is not a known file of French's factors, such as Japan_5_Factors. "
+            "If it is a new one, list its `columns`."
+        )
+    with located(name):
+        require_known("column", chosen or [], columns)
+    factors = [column for column in chosen or columns if column != RISK_FREE]
+    return FileColumns(columns, factors, [RISK_FREE] if RISK_FREE in columns else [])
 
 
 def add_file(config: Config, name: str) -> str:

@@ -53,7 +53,8 @@ def _check_exhibit(exhibit: Exhibit, owner: str, config: Config) -> None:
     if kind.factors is Factors.CANDIDATES and not study.spanning.candidates:
         raise InputError("spanning needs candidates.")
     # Further models are regressed, and enter no other analysis.
-    models = study.all_models if kind.factors is Factors.SHOWN else study.models
+    allowed = {Factors.SHOWN: study.regressed_models, Factors.PRICED: study.priced_models}
+    models = allowed.get(kind.factors, study.models)
     require_known(f"model for an exhibit of kind {exhibit.kind}", exhibit.models or [], models)
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator, Field, Tag
 
+from factorworks.config import rivals
 from factorworks.config.base import All, AnyCase, Key, Names, Settings, Text
 from factorworks.config.data import QuoteFiles, ReturnsFile
 from factorworks.config.study import (
@@ -12,6 +13,7 @@ from factorworks.config.study import (
     Dates,
     FusingOptions,
     Gammas,
+    Half,
     History,
     Lags,
     OwnPriors,
@@ -23,6 +25,25 @@ from factorworks.config.study import (
 class FrenchAssets(Settings):
     name: Text | None = None
     french: Text
+
+
+class FrenchFactors(Settings):
+    french: Text
+    columns: Names | None = None
+
+
+class FactorFile(ReturnsFile):
+    non_traded: Text | Names | None = None
+
+
+Factors = Annotated[
+    Annotated[FrenchFactors, Tag("French's file")] | Annotated[FactorFile, Tag("own file")],
+    Discriminator(lambda entry: "French's file" if _is_french(entry) else "own file"),
+]
+
+
+def _is_french(entry: Any) -> bool:
+    return isinstance(entry, dict) and "french" in entry
 
 
 class FileAssets(ReturnsFile):
@@ -63,17 +84,31 @@ class OwnFusing(FusingOptions):
     benchmark: Text | None = None
 
 
+class Subsample(Dates):
+    half: Annotated[Half, AnyCase] | None = None
+    exhibits: Names = []
+    models: Names | None = None
+
+
 class OwnStudy(Dates):
     name: Key
     title: Text | None = None
-    factors: list[ReturnsFile] = []
+    factors: list[Factors] = []
     assets: list[Assets] = Field(min_length=1)
     published_models: Names | All = []
     models: dict[str, Names] = {}
     newey_west_lags: Lags | None = None
     priors: OwnPriors = OwnPriors()
     spanning: Spanning = Spanning()
+    subsamples: dict[Key, Subsample] = {}
     # These sections run only if their key is present.
+    describe: rivals.NoSettings | None = None
+    compare_sharpe: rivals.CompareSharpe | None = None
+    risk_premia: rivals.RiskPremia | None = None
+    hj_distance: rivals.NoSettings | None = None
+    model_probabilities: rivals.ModelProbabilities | None = None
+    alpha_test: rivals.AlphaTest | None = None
+    scorecard: rivals.Scorecard | None = None
     bootstrap: Bootstrap | None = None
     search: Search | None = None
     history: History | None = None

@@ -7,9 +7,16 @@ from pydantic import BeforeValidator, Field
 
 from factorworks.config.base import All, AnyCase, Count, Date, Key, Names, Settings, Text, Unique
 from factorworks.config.data import Factor
+from factorworks.config.rivals import (
+    AlphaTest,
+    CompareSharpe,
+    ModelProbabilities,
+    RiskPremia,
+    Scorecard,
+)
 from factorworks.errors import require_known
 from factorworks.fusing.methods import METHODS, PAPERS_METHODS
-from factorworks.names import distinct
+from factorworks.names import distinct, is_traded, refuse_non_traded
 
 
 def _known_method(name: Any) -> str:
@@ -48,6 +55,7 @@ Counts = Annotated[
     Field(min_length=1),
     BeforeValidator(_as_list, json_schema_input_type=list[Count] | Count),
 ]
+Half = Literal["first", "second"]
 Lags = Annotated[int, Field(ge=0)]
 Sigmas = Annotated[list[Annotated[float, Field(ge=0)]], Field(min_length=1), Unique]
 
@@ -130,6 +138,7 @@ class Study(Dates):
 
     title: Text
     paper: Key | None = None  # its module in factorworks.papers, which has the printed cells
+    half: Half | None = None  # of the periods from `start` to `end`
     common_sample: bool = True
     model_samples: dict[str, Dates] = {}
     assets: Names = []
@@ -140,6 +149,7 @@ class Study(Dates):
         BeforeValidator(lambda given: given, json_schema_input_type=dict[str, Names] | Names | All),
     ] = {}
     further_models: dict[str, Names] = {}
+    non_traded_models: dict[str, Names] = {}  # with a factor that is not a return
     us_models: Names = []  # marked as US on the page
     families: dict[str, Names] = {}
     newey_west_lags: Lags | None = None
@@ -149,16 +159,32 @@ class Study(Dates):
     history: History = History()
     spanning: Spanning = Spanning()
     fusing: Fusing = Fusing()
+    compare_sharpe: CompareSharpe = CompareSharpe()
+    risk_premia: RiskPremia = RiskPremia()
+    model_probabilities: ModelProbabilities = ModelProbabilities()
+    alpha_test: AlphaTest = AlphaTest()
+    scorecard: Scorecard = Scorecard()
     exhibits: dict[Key, Exhibit]
 
     @property
     def all_models(self) -> dict[str, list[str]]:
+        return self.regressed_models | self.non_traded_models
+
+    @property
+    def regressed_models(self) -> dict[str, list[str]]:
         return self.models | self.further_models
+
+    @property
+    def priced_models(self) -> dict[str, list[str]]:
+        """Those with risk premia and an HJ distance."""
+        return self.models | self.non_traded_models
 
     @property
     def searched_factors(self) -> list[str]:
         named = self.search.factors or distinct(self.models.values())
-        candidates = distinct([self.factors if named == "all" else named, self.search.forced])
+        candidates = distinct(
+            [filter(is_traded, self.factors) if named == "all" else named, self.search.forced]
+        )
         return [name for name in candidates if name not in self.search.excluded]
 
     @property
@@ -185,8 +211,11 @@ class Study(Dates):
             search.excluded,
             candidates,
             self.benchmarks,
+            self.model_probabilities.forced,
+            self.model_probabilities.excluded,
         ):
             require_known("factor", names, self.factors)
+        refuse_non_traded([*listed, *search.forced, *candidates, *self.benchmarks])
         require_known("model", self.priors.benchmarks, self.models)
         require_known("model", filter(None, [self.history.benchmark]), self.models)
-        require_known("model", self.spanning_models, self.all_models)
+        require_known("model", self.spanning_models, self.regressed_models)

@@ -55,22 +55,3 @@ def since(context: Context) -> Table:
         "Percent per period, each model as far as its factors run. AD is larger on a shorter "
         f"sample, so compare each model with the benchmark, {benchmark}, on the same periods.",
     )
-
-
-def spanning(context: Context) -> Table:
-    cells = []
-    for row in context.rows("", "spanning"):
-        cells += context.cells(
-            "",
-            row["model"],
-            row,
-            ["alpha", "t", "p", "R2", "SR_without", "SR_with"],
-            stand_ins=context.contents.whole.stand_ins,
-            panel=row["factor"],
-            section=row["factor"],
-        )
-    return context.table(
-        cells,
-        "Each factor is regressed on a model's other factors. α is in percent per period, t is "
-        "Newey-West's, and SR is the model's maximum Sharpe ratio per period without and with it.",
-    )

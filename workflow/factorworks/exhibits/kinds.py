@@ -10,6 +10,7 @@ class Factors(Enum):
     NONE = "none"
     SHOWN = "those of the models that it shows"
     ALL_MODELS = "those of all the study's models"
+    PRICED = "those, and the factors that are not returns"
     SEARCHED = "those and the searched ones"
     BENCHMARKS = "the series that constructed factors are set against"
     CANDIDATES = "the spanning candidates, and those of their models"
@@ -41,12 +42,17 @@ SEARCH, EXTENSIONS = "exhibits.search_tables", "exhibits.extension_tables"
 FUSING, FUSING_PLOTS = "exhibits.fusing_tables", "exhibits.fusing_figures"
 PLOTS = "exhibits.pricing_figures"
 HOLDING = "exhibits.holding_tables"
+FACTORS, RIVALS = "exhibits.factor_tables", "exhibits.rival_tables"
 SHOWN, SEARCHED, NONE = Factors.SHOWN, Factors.SEARCHED, Factors.NONE
 
 # A user's report shows its exhibits in this order.
 # fmt: off
 KINDS = {
+    "describe": Kind("The factors' moments and correlations", FACTORS, (), "describe",
+        Factors.PRICED, reads_once=("moments", "factor_correlations"), data=()),
     "models": Kind("The models compared", MODELS, ("metrics",), "models", SHOWN),
+    "scorecard": Kind("The models' ranks by seven measures",
+        RIVALS, ("scorecard", "agreement"), "scorecard"),
     "alpha-plot": Kind("Alphas and their standard errors",
         PLOTS, ("metrics", "alphas"), "models", SHOWN, figure=True),
     "alphas": Kind("Each asset's pricing error", MODELS, ("metrics", "alphas"), "models", SHOWN),
@@ -61,7 +67,18 @@ KINDS = {
         PRIORS, ("equivalence", "near_equivalence"), "benchmarks"),
     "exclusions": Kind("The value of each factor", PRIORS, ("exclusions",), "benchmarks"),
     "spanning": Kind("Spanning regressions",
-        EXTENSIONS, (), "spanning", Factors.CANDIDATES, reads_once=("spanning",), data=()),
+        FACTORS, (), "spanning", Factors.CANDIDATES, reads_once=("spanning", "joint_spanning"),
+        data=()),
+    "squared-sharpe": Kind("Tests of equal squared Sharpe ratios",
+        FACTORS, (), "compare_sharpe", reads_once=("squared_sharpe",), data=()),
+    "probabilities": Kind("Posterior probabilities of models and factors",
+        FACTORS, (), "model_probabilities", reads_once=("likeliest", "inclusion"), data=()),
+    "alpha-test": Kind("Tests that all alphas are zero", RIVALS, ("alpha_test",), "alpha_test"),
+    "premia": Kind("Two-pass risk premia", RIVALS, ("premia",), "risk_premia", Factors.PRICED),
+    "premia-plot": Kind("Fitted and actual mean returns", "exhibits.premia_figures",
+        ("premia", "fitted_means"), "risk_premia", Factors.PRICED, figure=True),
+    "hj-distance": Kind("Hansen-Jagannathan distances",
+        RIVALS, ("hj_distance",), "hj_distance", Factors.PRICED),
     "intervals": Kind("Intervals for AD, shares of wins and the model confidence set",
         EXTENSIONS, ("intervals",), "bootstrap"),
     "differences": Kind("Intervals for differences in AD",

@@ -1,10 +1,11 @@
 """Tables of regressions: the distance paper's Tables 3 to 5, and their relatives."""
 
 from factorworks.exhibits.context import Context
-from factorworks.exhibits.statistics import statistic
+from factorworks.exhibits.statistics import loading_keys, statistic
 from factorworks.exhibits.table import Table
 
 METRICS = ["AD", "RMSE_alpha", "RMSE_se", "MSE_ratio", "GRS", "MAE", "MAE_over_MAR", "AR2"]
+ERRORS = ["alpha", "se", "t_Bayes", "t_OLS", "d", "se_NW", "t_NW", "d_NW"]
 UNITS = "Returns are in percent per period."
 MOST_ASSETS_SHOWN = 10
 # Of a panel's pricing errors, over all its models, the CSV file holds about this many.
@@ -43,8 +44,8 @@ def alphas(context: Context) -> Table:
                 cells += context.cells(
                     panel,
                     row["asset"],
-                    facts | row,
-                    ["alpha", "se", "t", "d", "se_NW", "t_NW", "d_NW"],
+                    facts | row | {"t_Bayes": row["t"]},
+                    [*ERRORS, *loading_keys(row)],
                     model=model,
                     panel=f"{context.name(panel)}/{model}",
                     section=f"{context.heading(panel)}, {context.marked(model)}",
@@ -52,7 +53,8 @@ def alphas(context: Context) -> Table:
                 )
     return context.table(
         cells,
-        f"{UNITS} d = √(α² + se²) is an asset's part in AD; NW is Newey-West. The page shows the "
+        f"{UNITS} se is the distance paper's Bayesian standard error, and β are the loadings.",
+        f"d = √(α² + se²) is an asset's part in AD; NW is Newey-West. The page shows the "
         f"{MOST_ASSETS_SHOWN} assets with the largest d, and the CSV file has {listed}.",
     )
 

@@ -90,6 +90,16 @@ def plot_distances(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     return ax
 
 
+def plot_fitted_means(means: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    """`risk_premia(...).means` as points (fitted, actual), with the line of a perfect fit."""
+    ax = _axes(ax)
+    ax.plot(means["fitted"], means["actual"], "o", markersize=3, color=COLOURS[1], mew=0)
+    middle = means["actual"].mean()
+    ax.axline((middle, middle), slope=1, color="0.45", linewidth=0.8, linestyle="--")
+    ax.set(xlabel="Fitted mean", ylabel="Actual mean")
+    return ax
+
+
 def plot_priors(
     prior_sd: ArrayLike, distances: Mapping[str, ArrayLike], ax: Axes | None = None
 ) -> Axes:

@@ -1,7 +1,10 @@
 """Every statistic that exhibits and commands show. Headings, digits and units follow from it."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
+from typing import Any
 
 from factorworks.errors import unknown
 
@@ -30,6 +33,7 @@ class Statistic:
         return self.digits + 1 if self.unit is Unit.RETURN and per_year > 12 else self.digits
 
 
+BETA = "beta_"  # starts the key of a loading, which ends with its factor
 RETURN, COUNT = Unit.RETURN, Unit.COUNT
 # fmt: off
 _ALL = [
@@ -52,12 +56,12 @@ _ALL = [
     Statistic("T", "T", "The number of periods.", COUNT),
     Statistic("SR", "SR", "Sharpe ratio; for several factors, that of their best combination."),
     Statistic("alpha", "α", "The pricing error: a regression's intercept on the factors.", RETURN),
-    Statistic("se", "se", "The standard error of alpha.", RETURN),
+    Statistic("se", "se", "The standard error of the estimate beside it.", RETURN),
     Statistic("t", "t", "An estimate over its standard error."),
     Statistic("d", "d", "One asset's distance, √(α² + se²).", RETURN),
     Statistic("AD_NW", "AD (NW)", "AD with Newey and West's standard errors.", RETURN, 3),
     Statistic("se_NW", "se (NW)", "Newey and West's standard error of alpha.", RETURN),
-    Statistic("t_NW", "t (NW)", "Alpha over Newey and West's standard error."),
+    Statistic("t_NW", "t (NW)", "An estimate over Newey and West's standard error."),
     Statistic("d_NW", "d (NW)", "d with Newey and West's standard error.", RETURN),
     Statistic("lags", "Lags", "The lags in Newey and West's standard errors.", COUNT),
     Statistic("AD_change", "Change", "AD on the other vintage less AD on the first.", RETURN, 3),
@@ -83,6 +87,47 @@ _ALL = [
     Statistic("R2", "R²", "The share of the variance that the regression explains."),
     Statistic("SR_without", "SR without", "The model's highest Sharpe ratio without the factor."),
     Statistic("SR_with", "SR with", "The model's highest Sharpe ratio with the factor."),
+    Statistic("t_Bayes", "t (Bayes)", "Alpha over the distance paper's Bayesian standard error.",
+        column="t"),
+    Statistic("t_OLS", "t (OLS)", "The textbook t-statistic of alpha."),
+    Statistic("F", "F", "The robust F statistic for the new factors' alphas all being zero."),
+    Statistic("tested", "Tested", "The number of new factors that the test counts.", COUNT),
+    # Descriptive statistics
+    Statistic("mean", "Mean", "The mean return.", RETURN),
+    Statistic("sd", "sd", "The standard deviation, dividing by T.", RETURN),
+    Statistic("skewness", "Skewness", "The mean cube of the standardised returns."),
+    Statistic("kurtosis", "Kurtosis", "Their mean fourth power, less the normal's 3."),
+    Statistic("min", "Min", "The lowest return.", RETURN),
+    Statistic("max", "Max", "The highest return.", RETURN),
+    Statistic("AR1", "AR(1)", "The correlation of a return with the one before."),
+    # The other tests of a model
+    Statistic("Sh2", "Sh²", "The factors' highest squared Sharpe ratio, less its bias.", digits=3),
+    Statistic("Sh2_other", "Other's Sh²", "The Sh² of the other model of a pair.", digits=3),
+    Statistic("Sh2_difference", "Difference in Sh²", "One model's Sh² less the other's.", digits=3),
+    Statistic("nested", "Nested", "Whether one model's factors span the other's.", Unit.YES_NO),
+    Statistic("premium", "Estimate", "A risk premium: the mean return per unit of beta.", RETURN),
+    Statistic("premium_se", "se", "A premium's robust standard error.", RETURN, column="se"),
+    Statistic("se_Shanken", "se (Shanken)", "A premium's standard error in a true model.", RETURN),
+    Statistic("se_FM", "se (FM)", "Fama and MacBeth's standard error, for known betas.", RETURN),
+    Statistic("R2_cross", "Cross-sectional R²", "The share of mean returns that betas explain."),
+    Statistic("R2_cross_se", "se of R²", "The robust standard error of the cross-sectional R²."),
+    Statistic("R2_GLS", "GLS R²", "The cross-sectional R² by GLS, with a zero-beta rate."),
+    Statistic("p_rank", "p (rank)", "The p-value for the betas failing to identify the premia."),
+    Statistic("HJ2", "HJ²", "The squared Hansen-Jagannathan distance.", digits=3),
+    Statistic("HJ2_se", "se of HJ²", "The robust standard error of HJ².", digits=3),
+    Statistic("HJ2_adjusted", "Adjusted HJ²", "HJ² less its bias.", digits=3),
+    Statistic("HJ2_low", "Low", "The lower end of adjusted HJ²'s 95% interval.", digits=3),
+    Statistic("HJ2_high", "High", "The upper end of adjusted HJ²'s 95% interval.", digits=3),
+    Statistic("probability", "Probability", "A posterior probability.", digits=3),
+    Statistic("mean_t2", "Mean t²", "The mean squared OLS t-statistic of the alphas."),
+    Statistic("p_GRS", "p (GRS)", "The p-value of GRS."),
+    Statistic("rank_AD", "By AD", "The model's rank by AD, where 1 is the best.", COUNT),
+    Statistic("rank_GRS", "By GRS", "The model's rank by the GRS statistic.", COUNT),
+    Statistic("rank_MAE", "By MAE", "The model's rank by the mean absolute alpha.", COUNT),
+    Statistic("rank_Sh2", "By Sh²", "The model's rank by its squared Sharpe ratio.", COUNT),
+    Statistic("rank_HJ2_adjusted", "By HJ", "The model's rank by the HJ distance.", COUNT),
+    Statistic("rank_R2_GLS", "By GLS R²", "The model's rank by the GLS R².", COUNT),
+    Statistic("rank_probability", "By probability", "Its rank by posterior probability.", COUNT),
     # Constructed factors
     Statistic("SR_per_year", "SR per year", "The Sharpe ratio, annualised.", column="SR"),
     Statistic("RMSE_alpha_per_year", "RMSE α", "RMSE α per year, as a decimal.", digits=3,
@@ -125,7 +170,14 @@ _ALL = [
 STATISTICS = {each.key: each for each in _ALL}
 
 
+def loading_keys(row: Mapping[Any, Any]) -> list[str]:
+    """The columns `beta_<factor>` of a row of results, for the factors that its model has."""
+    return [key for key, value in row.items() if key.startswith(BETA) and not math.isnan(value)]
+
+
 def statistic(key: str) -> Statistic:
+    if key.startswith(BETA):
+        return Statistic(key, f"β {key.removeprefix(BETA)}", "A regression's slope on that factor.")
     if key not in STATISTICS:
         raise unknown("statistic", key, STATISTICS)
     return STATISTICS[key]

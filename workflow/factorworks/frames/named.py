@@ -1,5 +1,6 @@
 """A dated frame that knows where it came from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pandas as pd
@@ -10,6 +11,7 @@ class NamedTable:
     frame: pd.DataFrame
     origin: str  # what messages and exhibits call it: usually its file's name
     risk_free: str = ""  # the rate that was subtracted from it, in words
+    caveats: Sequence[str] = ()  # such as being a stand-in
     rates: pd.DataFrame | None = None  # risk-free rates that stood beside these columns
 
 

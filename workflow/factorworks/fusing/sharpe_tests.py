@@ -8,6 +8,7 @@ import numpy as np
 
 from factorworks.arrays import Array
 from factorworks.errors import InputError
+from factorworks.names import refuse_non_traded
 from factorworks.pricing.hac import default_lags, long_run_sum
 from factorworks.pricing.settings import tail_share, whole_number
 
@@ -69,6 +70,7 @@ def sharpe_difference(
 
 def _sharpe(returns: Array, name: str) -> tuple[float, Array]:
     """SR and its influence z - SR (z² - 1) / 2, shape (T,), with z the standardised returns."""
+    refuse_non_traded([str(getattr(returns, "name", ""))])
     values = np.asarray(returns, dtype=float)
     if values.ndim != 1 or len(values) < 2:
         raise InputError(f"{name} must be one series of 2 or more periods, not {values.shape}.")

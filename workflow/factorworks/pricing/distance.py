@@ -1,8 +1,11 @@
 """Distance metrics of Goyal, He and Huh (2019), equations (6) and (9)."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
+from factorworks.arrays import Array
 from factorworks.pricing.grs import regression_grs
 from factorworks.pricing.regression import Regression
 
@@ -36,9 +39,20 @@ def distance_metrics(fit: Regression, lags: int | None = None) -> dict[str, floa
 
 
 def asset_errors(fit: Regression, assets: pd.Index, lags: int | None = None) -> pd.DataFrame:
+    """`se`, `t` and `d` are the paper's Bayesian ones or, with `lags`, Newey and West's."""
     se = fit.standard_errors(lags)
     t = np.divide(fit.alpha, se, out=np.full_like(se, np.nan), where=se > 0)
     return pd.DataFrame(
         {"alpha": fit.alpha, "se": se, "t": t, "d": np.hypot(fit.alpha, se)},
         index=assets.rename("asset"),
     )
+
+
+def ols_t(fit: Regression) -> Array:
+    """The textbook t of each alpha; NaN for an asset with no residual risk."""
+    return fit.alpha / np.where(fit.exact, np.nan, fit.ols_standard_errors)
+
+
+def loadings(fit: Regression, factors: Sequence[str]) -> dict[str, Array]:
+    """The assets' betas, as a column `beta_<factor>` for each factor."""
+    return {f"beta_{name}": betas for name, betas in zip(factors, fit.beta, strict=True)}

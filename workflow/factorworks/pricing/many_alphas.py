@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from factorworks.arrays import Array, Mask
-from factorworks.pricing.regression import COLLINEAR, Regression
-from factorworks.pricing.settings import whole_number
+from factorworks.pricing.regression import Regression
+from factorworks.pricing.settings import MOST_DRAWS, whole_number
 
 # Draws are taken this many at a time, to bound the memory.
 BATCH = 100
@@ -25,9 +25,9 @@ def sign_flip_test(fit: Regression, factors: Array, draws: int, seed: int) -> Si
     constant. That keeps the assets' correlations and each period's volatility.
     p = (1 + draws at least as large) / (1 + draws).
     """
-    draws = whole_number("draws", draws, least=1)
+    draws = whole_number("draws", draws, least=1, most=MOST_DRAWS)
     random = np.random.default_rng(whole_number("seed", seed, least=0))
-    tested = fit.residual_variance > COLLINEAR**2 * fit.variance
+    tested = ~fit.exact
     if not tested.any():
         return SignFlipTest(np.nan, np.nan, tested)
     periods, returns = fit.periods, fit.returns[:, tested]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+import numpy as np
 import pandas as pd
 
 from factorworks.arrays import Array
@@ -12,6 +13,9 @@ from factorworks.errors import InputError, unknown
 from factorworks.frames.checks import doubt
 from factorworks.names import find_factor
 from factorworks.pricing.regression import Regression, regress
+
+# Two series with a higher correlation are one, rounded in different ways.
+SAME_SERIES = 0.9999
 
 
 @dataclass(frozen=True)
@@ -33,9 +37,26 @@ class ModelData:
     def part(self, rows: slice) -> Self:
         return replace(self, returns=self.returns.iloc[rows], factors=self.factors.iloc[rows])
 
+    def factor_values(self, model: str) -> Array:
+        return self._values[1][:, self.columns(model)]
+
     def regress(self, model: str) -> Regression:
-        returns, factors = self._values
-        return regress(returns, factors[:, self.columns(model)], self.models[model])
+        return regress(self._values[0], self.factor_values(model), self.models[model])
+
+    def overlap(self, model: str) -> str:
+        """A sentence on those of a model's factors that are also test assets, or ""."""
+        names = [name for name in self.models[model] if name in self.also_assets]
+        return f"Both a factor and a test asset: {', '.join(names)}" if names else ""
+
+    @cached_property
+    def also_assets(self) -> list[str]:
+        """The factors that some test asset repeats, under any name, up to sign and rounding."""
+        returns, factors = (values - values.mean(axis=0) for values in self._values)
+        sizes = np.outer(np.linalg.norm(returns, axis=0), np.linalg.norm(factors, axis=0))
+        repeated = (np.abs(returns.T @ factors) > SAME_SERIES * sizes).any(axis=0)
+        return [
+            name for name, same in zip(self.factors.columns.tolist(), repeated, strict=True) if same
+        ]
 
 
 def factor_columns(

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from factorworks.arrays import Array
+from factorworks.arrays import Array, Mask
 from factorworks.errors import InputError
 from factorworks.pricing.hac import long_run_sum
 
@@ -55,6 +55,17 @@ class Regression:
     def distance(self) -> float:
         return float(np.sqrt(self.squared_distance))
 
+    @property
+    def ols_standard_errors(self) -> Array:
+        """The textbook ones, sqrt(c S_ii / (T - k - 1))."""
+        freedom = self.periods - len(self.beta) - 1
+        return np.sqrt(self.c * self.residual_variance * self.periods / freedom)
+
+    @property
+    def exact(self) -> Mask:
+        """Whether the factors leave each asset no residual risk."""
+        return self.residual_variance <= COLLINEAR**2 * self.variance
+
     def standard_errors(self, lags: int | None = None) -> Array:
         """sqrt(diag V) with V = c (s² I + S) / (T + 1), or Newey-West's with `lags` lags."""
         if lags is None:
@@ -82,6 +93,22 @@ def factor_basis(factors: Array, names: Sequence[str] = ()) -> tuple[Array, Arra
         others = ", ".join(labels[i] for i in np.flatnonzero(np.abs(loadings) > 1e-5))
         raise InputError(f"Factor {labels[last]} is collinear with {others}: drop one of them.")
     return q, r
+
+
+def spanned(series: Array, factors: Array) -> Mask:
+    """Whether each column of series (T, n) is a fixed portfolio of independent factors (T, k)."""
+    basis = np.linalg.qr(factors)[0]
+    rest = series - basis @ (basis.T @ series)
+    return np.linalg.norm(rest, axis=0) <= COLLINEAR * np.linalg.norm(series, axis=0)
+
+
+def independent_columns(series: Array) -> list[int]:
+    """The columns that are no fixed portfolio of those before them."""
+    kept: list[int] = []
+    for column in range(series.shape[1]):
+        if not spanned(series[:, [column]], series[:, kept])[0]:
+            kept.append(column)
+    return kept
 
 
 def regress(returns: Array, factors: Array, names: Sequence[str] = ()) -> Regression:

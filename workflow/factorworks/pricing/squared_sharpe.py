@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from factorworks.arrays import Array, Mask
+from factorworks.arrays import Array
 from factorworks.pricing.hac import robust_covariance, robust_se
-from factorworks.pricing.regression import COLLINEAR, factor_basis, regress
+from factorworks.pricing.regression import factor_basis, independent_columns, regress, spanned
 from factorworks.pricing.undefined import Undefined, solve_covariance
 
 
@@ -57,8 +57,9 @@ def joint_alphas(candidates: Array, factors: Array, lags: int | None) -> JointAl
     """
     from scipy.special import fdtrc
 
-    candidates = _not_spanned(candidates, factors)
-    (periods, q), k = candidates.shape, factors.shape[1]
+    both, k = np.hstack([factors, candidates]), factors.shape[1]
+    candidates = both[:, independent_columns(both)[k:]]
+    periods, q = candidates.shape
     try:
         if periods <= q + k + 1:
             raise Undefined(f"{periods} periods are too few for so many factors")
@@ -86,29 +87,14 @@ def sharpe_test(model: Array, other: Array, lags: int | None) -> SharpeTest:
     own, rival = squared_sharpe(model), squared_sharpe(other)
     difference = own.adjusted - rival.adjusted
     both = np.hstack([model, other])
-    in_both = _spanned(both, model) & _spanned(both, other)
+    in_both = spanned(both, model) & spanned(both, other)
     if in_both.all():
         return SharpeTest(0.0, 1.0, nested=True)
-    shared = _not_spanned(both[:, in_both], both[:, :0])
+    shared = both[:, in_both]
+    shared = shared[:, independent_columns(shared)]
     alphas = joint_alphas(both[:, ~in_both], shared, lags)
     nested = shared.shape[1] == min(model.shape[1], other.shape[1])
     if nested or alphas.note:
         return SharpeTest(difference, alphas.p, nested, alphas.note)
     z = difference / robust_se(own.influence - rival.influence, lags)
     return SharpeTest(difference, max(alphas.p, float(2 * ndtr(-abs(z)))), nested)
-
-
-def _spanned(series: Array, factors: Array) -> Mask:
-    """Whether each column of series is a fixed portfolio of the factors."""
-    basis = np.linalg.qr(factors)[0]
-    rest = series - basis @ (basis.T @ series)
-    return np.linalg.norm(rest, axis=0) < COLLINEAR * np.linalg.norm(series, axis=0)
-
-
-def _not_spanned(series: Array, factors: Array) -> Array:
-    """The columns of series that are no portfolio of the factors and the columns before them."""
-    kept = factors
-    for column in series.T:
-        if not _spanned(column[:, None], kept)[0]:
-            kept = np.column_stack([kept, column])
-    return kept[:, factors.shape[1] :]

@@ -66,6 +66,16 @@ def two_pass(
     )
 
 
+def gls_r_squared(fit: Regression, factors: Array) -> tuple[float, str]:
+    """The R² of a GLS second pass with a zero-beta rate; or NaN, and the reason."""
+    try:
+        second = cross_section(fit, factors, gls=True, zero_beta=True)
+    except Undefined as reason:
+        return np.nan, f"The GLS R² is undefined: {reason}"
+    r2, _, note = _r_squared(second, gls=True, lags=0)
+    return r2, note if np.isnan(r2) else ""
+
+
 def _standard_errors(second: CrossSection, factors: Array, lags: int | None) -> Array:
     """Rows (3, p): the robust ones, Shanken's (1992), and Fama and MacBeth's (1973).
 
@@ -96,6 +106,8 @@ def _r_squared(second: CrossSection, gls: bool, lags: int | None) -> tuple[float
 
 
 def _identification(returns: Array, factors: Array, zero_beta: bool) -> tuple[float, str]:
+    if factors.shape[1] == 0:
+        return np.nan, "There are no factors to identify"
     try:
         p = rank_test(returns, factors, zero_beta).p
     except Undefined as reason:

@@ -7,11 +7,18 @@ from pathlib import Path
 
 import pandas as pd
 
-from factorworks.config.data import Portfolios
+from factorworks.config.data import Factor, Portfolios
 from factorworks.config.files import defaults
-from factorworks.config.french import add_file, add_portfolio_file, holds_factors, library_name
+from factorworks.config.french import (
+    BILL_RATE,
+    add_file,
+    add_portfolio_file,
+    holds_factors,
+    library_name,
+)
 from factorworks.errors import MissingData, unknown
 from factorworks.frames.named import NamedTable
+from factorworks.names import distinct
 from factorworks.runtime.inventory import Inventory
 from factorworks.runtime.summary import missing_data
 from factorworks.runtime.tables import Tables
@@ -21,6 +28,7 @@ from factorworks.sources.registry import Source
 
 FRENCH = "french:"
 FACTORS = "factors"
+SAMPLE_FACTORS = "sample-factors"
 # Unless the caller sets up logging, Python prints these warnings on standard error.
 log = logging.getLogger("factorworks")
 
@@ -41,6 +49,8 @@ def load(name: str) -> pd.DataFrame:
     data = BuiltInData()
     frame = data.table(name).frame
     frame.attrs = {"notes": data.notes}
+    for note in data.notes:
+        log.warning(note)
     return frame
 
 
@@ -77,7 +87,7 @@ class BuiltInData:
                 titles[name] = portfolios.title
             if portfolios.recipe == "currencies":
                 titles[f"{name}-{FACTORS}"] = f"RX and HML of {name}"
-        return titles
+        return titles | {SAMPLE_FACTORS: "MKT, SMB, HML and UMD to 2017, with no download"}
 
     def table(self, name: str) -> NamedTable:
         if isinstance(name, str) and name.lower().startswith(FRENCH):
@@ -86,6 +96,11 @@ class BuiltInData:
             raise unknown("data set", name, [*self.titles(), f"{FRENCH}NAME"])
         if name == FACTORS:
             return self._factors_at_hand()
+        if name == SAMPLE_FACTORS:
+            study = self.config.studies["sample"]
+            return self._joined(
+                {key: study.factors[key] for key in distinct(study.models.values())}
+            )
         if name in self.config.models:
             return self.factors(self.config.models[name])
         if name in self.config.portfolios:
@@ -96,7 +111,13 @@ class BuiltInData:
 
     def factors(self, names: Sequence[str]) -> NamedTable:
         """Some of the built-in factors. Only their own sources are read."""
-        homes = {name: self.config.factors[name] for name in names}
+        return self._joined({name: self.config.factors[name] for name in names})
+
+    def bill_rate(self) -> NamedTable:
+        """The table with French's monthly risk-free rate."""
+        return self._built(BILL_RATE.table)
+
+    def _joined(self, homes: dict[str, Factor]) -> NamedTable:
         series = {name: self._built(home.table).frame[home.column] for name, home in homes.items()}
         frame = pd.DataFrame(series).sort_index().dropna(how="all")
         return NamedTable(frame, "the built-in factors")
@@ -144,4 +165,3 @@ class BuiltInData:
     def _note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)
-            log.warning(text)

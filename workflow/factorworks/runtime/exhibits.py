@@ -43,6 +43,9 @@ def wanted(config: Config, owner: str, name: str) -> Wanted:
     if kind.factors is Factors.BENCHMARKS:
         named = [study.fusing.assets[panel].benchmark for panel in panels]
         return Wanted(study, panels, [], [], distinct([filter(None, named)]))
+    if kind.factors is Factors.PRICED:
+        priced = list(study.priced_models)
+        return Wanted(study, panels, exhibit.models or priced, priced, [])
     if kind.factors is Factors.SHOWN:
         return Wanted(study, panels, shown, shown, [])
     if kind.factors is Factors.CANDIDATES:

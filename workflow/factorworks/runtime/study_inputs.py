@@ -13,7 +13,7 @@ from factorworks.runtime.store import read_returns
 def study_data(inputs: Any, params: Any) -> StudyData:
     """From the inputs `returns` and `factors`, and the params `models`, `factors` and `sample`."""
     sample = params.sample
-    return StudyData(
+    data = StudyData(
         returns=read_returns(inputs.returns) if hasattr(inputs, "returns") else None,
         factors=named_factors(inputs.factors, params.factors),
         models=params.models,
@@ -21,6 +21,7 @@ def study_data(inputs: Any, params: Any) -> StudyData:
         common_sample=sample["common_sample"],
         model_limits={model: Limits(**dates) for model, dates in sample["model_samples"].items()},
     )
+    return data.half(sample["half"]) if sample["half"] else data
 
 
 def named_factors(paths: list[str], factors: dict[str, tuple[str, str]]) -> list[NamedTable]:

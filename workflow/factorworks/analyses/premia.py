@@ -1,0 +1,104 @@
+"""Two-pass risk premia, which is also how to test factors that are not returns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from factorworks.analyses.sample import ALL_FACTORS, Sample, load_sample
+from factorworks.errors import InputError
+from factorworks.frames.dated import Data
+from factorworks.pricing.two_pass import TwoPass, two_pass
+
+ZERO_BETA = "zero-beta"
+COLUMNS = pd.Index(["premium", "se", "t", "p", "se_Shanken", "se_FM"])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RiskPremia:
+    """One model's second pass. `note` says why a value is NaN, or not to be trusted."""
+
+    table: pd.DataFrame  # premium, se, t, p, se_Shanken and se_FM; the zero-beta rate is first
+    r2: float
+    r2_se: float
+    p_rank: float  # for the hypothesis that the premia are not identified
+    note: str
+    _sample: Sample
+    _estimates: TwoPass
+
+    @cached_property
+    def means(self) -> pd.DataFrame:
+        """Each test asset's `actual` and `fitted` mean return."""
+        means = {"actual": self._sample.returns.mean(), "fitted": self._estimates.fitted}
+        return pd.DataFrame(means).rename_axis("asset")
+
+    def __repr__(self) -> str:
+        fit = f"R² {self.r2:.3f} (se {self.r2_se:.3f}), p_rank {self.p_rank:.3f}"
+        table = self.table.to_string(float_format="{:.4g}".format)
+        return f"{table}\n{fit}, {self._sample.periods}. {self.note}".strip()
+
+
+class PremiaTables(NamedTuple):
+    premia: pd.DataFrame  # a row per model, estimator and factor, with the model's R² and p_rank
+    fitted_means: pd.DataFrame  # a row per model and test asset, by OLS
+
+
+def risk_premia(
+    returns: Data, factors: Data, gls: bool = False, zero_beta: bool = True, lags: int | None = None
+) -> RiskPremia:
+    """Regress the assets' mean excess returns on their betas, by OLS or GLS.
+
+    `se`, which is behind t and p, allows for estimated betas and a misspecified model (Kan,
+    Robotti and Shanken 2013). se_Shanken allows only for the first, and se_FM, Fama and MacBeth's,
+    for neither. Where `p_rank` is above 0.05, the betas may not identify the premia. The factors
+    need not be returns: see `non_traded`. `lags` defaults to floor(4 (T / 100)^(2/9)).
+
+    >>> import factorworks as fw
+    >>> result = fw.risk_premia(fw.load("sample-sorts"), fw.load("sample-factors"))
+    >>> result.table["premium"].round(2).to_dict()
+    {'zero-beta': 0.0, 'MKT': 0.0, 'SMB': 0.0, 'HML': 0.0, 'UMD': 0.0}
+    """
+    sample = load_sample(returns, factors, non_traded=True)
+    return model_premia(sample, ALL_FACTORS, gls=gls, zero_beta=zero_beta, lags=lags)
+
+
+def model_premia(
+    sample: Sample, model: str, *, gls: bool, zero_beta: bool, lags: int | None
+) -> RiskPremia:
+    from scipy.special import ndtr
+
+    names = [ZERO_BETA, *sample.models[model]] if zero_beta else sample.models[model]
+    if not names:
+        raise InputError(f"Model {model!r} has neither factors nor a zero-beta rate to estimate.")
+    factors = sample.factor_values(model)
+    found = two_pass(sample.regress(model), factors, gls=gls, zero_beta=zero_beta, lags=lags)
+    t = found.premia / found.se
+    columns = [found.premia, found.se, t, 2 * ndtr(-np.abs(t))]
+    values = np.column_stack([*columns, found.se_shanken, found.se_fama_macbeth])
+    table = pd.DataFrame(values, pd.Index(names, name="factor"), COLUMNS.view(), copy=False)
+    note = ". ".join(filter(None, [*found.notes, sample.overlap(model)]))
+    return RiskPremia(table, found.r2, found.r2_se, found.p_rank, note, sample, found)
+
+
+def premia_by_model(
+    sample: Sample, *, gls: bool, zero_beta: bool, lags: int | None
+) -> PremiaTables:
+    """Every model's premia in one table, and its fitted means in another."""
+    premia, means = {}, {}
+    for model in sample.models:
+        found = model_premia(sample, model, gls=gls, zero_beta=zero_beta, lags=lags)
+        fit = {"R2_cross": found.r2, "R2_cross_se": found.r2_se, "p_rank": found.p_rank}
+        premia[model], means[model] = found.table.assign(**fit, note=found.note), found.means
+    return PremiaTables(*(pd.concat(each, names=["model"]) for each in (premia, means)))
+
+
+def premia_tables(sample: Sample, zero_beta: bool, lags: int | None) -> PremiaTables:
+    """The premia by OLS and by GLS, and the fitted means by OLS."""
+    ols, gls = (
+        premia_by_model(sample, gls=weighted, zero_beta=zero_beta, lags=lags)
+        for weighted in (False, True)
+    )
+    premia = pd.concat({"OLS": ols.premia, "GLS": gls.premia}, names=["estimator"])
+    return PremiaTables(sample.described(premia.reset_index()), ols.fitted_means.reset_index())
