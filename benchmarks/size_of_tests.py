@@ -96,7 +96,7 @@ def asset_tests(
     returns = returns - (1 - np.sqrt(distance.adjusted / distance.squared)) * errors
     true_fit = regress(returns, factors)
     truth = {
-        gls: two_pass.two_pass(true_fit, factors, gls=gls, zero_beta=True, lags=0)
+        gls: two_pass.TwoPass(true_fit, factors, gls=gls, zero_beta=True, lags=0)
         for gls in (False, True)
     }
 
@@ -112,12 +112,13 @@ def asset_tests(
         found["rejects: `p_rank`, with a useless factor"].append(useless.p < 0.05)
         fit = regress(x, f)
         for gls, kind in ((False, "OLS"), (True, "GLS")):
-            ours = two_pass.two_pass(fit, f, gls=gls, zero_beta=True, lags=None)
+            ours = two_pass.TwoPass(fit, f, gls=gls, zero_beta=True, lags=None)
             miss = np.abs(ours.premia - truth[gls].premia) / CRITICAL
-            found[f"covers: {kind} premia, `se`"].append(miss < ours.se)
-            found[f"covers: {kind} premia, `se_Shanken`"].append(miss < ours.se_shanken)
-            found[f"covers: {kind} premia, `se_FM`"].append(miss < ours.se_fama_macbeth)
-            found[f"covers: {kind} R²"].append(abs(ours.r2 - truth[gls].r2) < CRITICAL * ours.r2_se)
+            found[f"covers: {kind} premia, `se`"].append(miss < ours.errors.robust)
+            found[f"covers: {kind} premia, `se_Shanken`"].append(miss < ours.errors.shanken)
+            found[f"covers: {kind} premia, `se_FM`"].append(miss < ours.errors.fama_macbeth)
+            gap = abs(ours.r_squared.value - truth[gls].r_squared.value)
+            found[f"covers: {kind} R²"].append(gap < CRITICAL * ours.r_squared.se)
         ours = hj.hansen_jagannathan(fit, f, None)
         found["covers: HJ distance"].append(ours.low < distance.adjusted < ours.high)
     return {name: percent(outcomes) for name, outcomes in found.items()}

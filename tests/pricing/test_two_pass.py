@@ -1,5 +1,7 @@
 """Premia, R², the rank test and the HJ distance, against their definitions and linearmodels."""
 
+from operator import attrgetter
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
@@ -11,13 +13,13 @@ from statsmodels.multivariate.cancorr import CanCorr
 from factorworks.pricing.hansen_jagannathan import hansen_jagannathan
 from factorworks.pricing.identification import rank_test
 from factorworks.pricing.regression import regress
-from factorworks.pricing.two_pass import two_pass
+from factorworks.pricing.two_pass import TwoPass
 from influences import numerical_se
 from support import market
 
 
 def premia(x, f, gls=False, zero_beta=True, lags=0):
-    return two_pass(regress(x, f), f, gls=gls, zero_beta=zero_beta, lags=lags)
+    return TwoPass(regress(x, f), f, gls, zero_beta, lags)
 
 
 def arrays(*arguments):
@@ -45,8 +47,8 @@ def test_robust_errors_are_those_of_numerical_derivatives(gls, zero_beta, lags):
 
     value, se = numerical_se(definition, np.hstack([f, x]), lags)
     ours = premia(x, f, gls, zero_beta, lags)
-    np.testing.assert_allclose([*ours.premia, ours.r2], value, rtol=1e-9)
-    np.testing.assert_allclose([*ours.se, ours.r2_se], se, rtol=1e-6)
+    np.testing.assert_allclose([*ours.premia, ours.r_squared.value], value, rtol=1e-9)
+    np.testing.assert_allclose([*ours.errors.robust, ours.r_squared.se], se, rtol=1e-6)
 
 
 @pytest.mark.parametrize("zero_beta", [True, False])
@@ -55,7 +57,7 @@ def test_ols_agrees_with_linearmodels(french, zero_beta):
     theirs = LinearFactorModel(x, f, risk_free=zero_beta).fit(debiased=False)
     ours = premia(x.to_numpy(), f.to_numpy(), zero_beta=zero_beta)
     np.testing.assert_allclose(ours.premia, theirs.risk_premia, rtol=1e-9)
-    np.testing.assert_allclose(ours.se, theirs.risk_premia_se, rtol=1e-8)
+    np.testing.assert_allclose(ours.errors.robust, theirs.risk_premia_se, rtol=1e-8)
 
 
 def test_fama_macbeth_errors_agree_with_a_regression_in_every_period():
@@ -66,7 +68,7 @@ def test_fama_macbeth_errors_agree_with_a_regression_in_every_period():
     theirs = FamaMacBeth(panel["y"], panel[["c", "b0", "b1"]]).fit(debiased=False)
     ours = premia(x.to_numpy(), f.to_numpy())
     np.testing.assert_allclose(ours.premia, theirs.params)
-    np.testing.assert_allclose(ours.se_fama_macbeth, theirs.std_errors)
+    np.testing.assert_allclose(ours.errors.fama_macbeth, theirs.std_errors)
 
 
 def test_shankens_errors_follow_his_formula():
@@ -75,7 +77,7 @@ def test_shankens_errors_follow_his_formula():
     a, cov = np.linalg.pinv(sm.add_constant(fit.beta.T)), np.cov(f.T, bias=True)
     c = ours.premia[1:] @ np.linalg.solve(cov, ours.premia[1:])
     variance = (1 + c) * np.diag(a @ np.cov(fit.residuals.T, bias=True) @ a.T) + [0, *np.diag(cov)]
-    np.testing.assert_allclose(ours.se_shanken, np.sqrt(variance / 200))
+    np.testing.assert_allclose(ours.errors.shanken, np.sqrt(variance / 200))
 
 
 @pytest.mark.parametrize("gls", [True, False])
@@ -83,15 +85,17 @@ def test_a_factors_origin_and_unit_change_only_its_own_premium(gls):
     x, f = arrays(4, 300, 10, 2)
     plain, moved = premia(x, f, gls), premia(x, (f + 50) * [1, 1e-6], gls)
     np.testing.assert_allclose(moved.premia, plain.premia * [1, 1, 1e-6])
-    np.testing.assert_allclose(moved.se, plain.se * [1, 1, 1e-6])
-    assert (moved.r2, moved.p_rank) == pytest.approx((plain.r2, plain.p_rank))
+    np.testing.assert_allclose(moved.errors.robust, plain.errors.robust * [1, 1, 1e-6])
+    assert (moved.r_squared.value, moved.p_rank.value) == pytest.approx(
+        (plain.r_squared.value, plain.p_rank.value)
+    )
 
 
 def test_gls_gives_a_factor_that_is_a_test_asset_its_mean():
     x, f = arrays(5, 300, 10, 2)
     ours = premia(np.hstack([x, f]), f, gls=True, zero_beta=False)
     np.testing.assert_allclose(ours.premia, f.mean(axis=0))
-    assert np.isnan(ours.p_rank)
+    assert np.isnan(ours.p_rank.value)
     assert "no residual risk" in ours.notes[0]
 
 
@@ -115,7 +119,7 @@ def test_the_rank_tests_agree_with_canonical_correlations_and_a_regression():
 
 def test_a_useless_factor_is_reported_and_strong_ones_are_not():
     x, f = arrays(7, 400, 12, 2)
-    assert premia(x, f).notes == ()
+    assert premia(x, f).notes == []
     noise = np.random.default_rng(1).normal(size=(40, 400, 1))
     found = [premia(x, np.hstack([f, useless])) for useless in noise]
     assert sum("not identified" in " ".join(each.notes) for each in found) >= 36
@@ -125,23 +129,23 @@ def test_a_useless_factor_is_reported_and_strong_ones_are_not():
     ("periods", "assets", "gls", "missing", "reason"),
     [
         (24, 20, True, "premia", "20 assets and 2 factors need over 24 periods"),
-        (24, 20, False, "p_rank", "20 assets and 2 factors need over 24 periods"),
-        (39, 20, True, "se", "under 2 periods per asset"),
-        (199, 20, True, "r2_se", "under 10 periods per asset"),
+        (24, 20, False, "p_rank.value", "20 assets and 2 factors need over 24 periods"),
+        (39, 20, True, "errors", "under 2 periods per asset"),
+        (199, 20, True, "r_squared.se", "under 10 periods per asset"),
         (100, 2, False, "premia", "3 premia need as many test assets"),
-        (100, 3, False, "r2", "fit 3 assets exactly"),
+        (100, 3, False, "r_squared.value", "fit 3 assets exactly"),
     ],
 )
 def test_a_reason_takes_the_place_of_a_number(periods, assets, gls, missing, reason):
     ours = premia(*arrays(8, periods, assets, 2), gls)
-    assert np.isnan(getattr(ours, missing)).all()
+    assert np.isnan(attrgetter(missing)(ours)).all()
     assert reason in " ".join(ours.notes)
 
 
 def test_a_redundant_asset_leaves_ols_defined_but_not_gls_or_hj():
     x, f = arrays(9, 200, 6, 2)
     x = np.column_stack([x, x[:, 0] - x[:, 5]])
-    assert np.isfinite(premia(x, f).se).all()
+    assert np.isfinite(premia(x, f).errors.robust).all()
     assert "a portfolio of the others" in premia(x, f, gls=True).notes[0]
     assert np.isnan(hj(x, f).squared)
     assert "a portfolio of the others" in hj(x, f).note

@@ -1,7 +1,5 @@
 """Two-pass risk premia, which is also how to test factors that are not returns."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,33 +8,63 @@ import pandas as pd
 from factorworks.analyses.sample import ALL_FACTORS, Sample, load_sample
 from factorworks.errors import InputError
 from factorworks.frames.dated import Data
-from factorworks.pricing.two_pass import TwoPass, two_pass
+from factorworks.pricing.hac import chosen_lags
+from factorworks.pricing.two_pass import TwoPass
 
 ZERO_BETA = "zero-beta"
 COLUMNS = pd.Index(["premium", "se", "t", "p", "se_Shanken", "se_FM"])
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class RiskPremia:
-    """One model's second pass. `note` says why a value is NaN, or not to be trusted."""
+    """One model's second pass.
 
-    table: pd.DataFrame  # premium, se, t, p, se_Shanken and se_FM; the zero-beta rate is first
-    r2: float
-    r2_se: float
-    p_rank: float  # for the hypothesis that the premia are not identified
-    note: str
-    _sample: Sample
-    _estimates: TwoPass
+    `table` has premium, se, t, p, se_Shanken and se_FM, with any zero-beta rate first. `note` says
+    why a value is NaN, or is not to be trusted.
+    """
 
-    @cached_property
+    def __init__(
+        self, sample: Sample, model: str, *, gls: bool, zero_beta: bool, lags: int | None
+    ) -> None:
+        from scipy.special import ndtr
+
+        names = [ZERO_BETA, *sample.models[model]] if zero_beta else sample.models[model]
+        if not names:
+            raise InputError(f"Model {model!r} has neither factors nor a zero-beta rate.")
+        lags = chosen_lags(lags, len(sample.returns))
+        found = TwoPass(sample.regress(model), sample.factor_values(model), gls, zero_beta, lags)
+        se, shanken, fama_macbeth = found.errors
+        t = found.premia / se
+        values = np.array([found.premia, se, t, 2 * ndtr(-np.abs(t)), shanken, fama_macbeth]).T
+        index = pd.Index(names, name="factor")
+        self.table = pd.DataFrame(values, index, COLUMNS.view(), copy=False)
+        self._sample, self._model, self._found = sample, model, found
+
+    @property
+    def r2(self) -> float:
+        return self._found.r_squared.value
+
+    @property
+    def r2_se(self) -> float:
+        return self._found.r_squared.se
+
+    @property
+    def p_rank(self) -> float:
+        """The p-value for the hypothesis that the betas do not identify the premia."""
+        return self._found.p_rank.value
+
+    @property
+    def note(self) -> str:
+        return ". ".join(filter(None, [*self._found.notes, self._sample.overlap(self._model)]))
+
+    @property
     def means(self) -> pd.DataFrame:
         """Each test asset's `actual` and `fitted` mean return."""
-        means = {"actual": self._sample.returns.mean(), "fitted": self._estimates.fitted}
-        return pd.DataFrame(means).rename_axis("asset")
+        means = {"actual": self._found.fit.mean, "fitted": self._found.fitted}
+        return pd.DataFrame(means, self._sample.returns.columns.rename("asset"))
 
     def __repr__(self) -> str:
         fit = f"R² {self.r2:.3f} (se {self.r2_se:.3f}), p_rank {self.p_rank:.3f}"
-        table = self.table.to_string(float_format="{:.4g}".format)
+        table = self.table.to_string(float_format="{:.3f}".format)
         return f"{table}\n{fit}, {self._sample.periods}. {self.note}".strip()
 
 
@@ -61,25 +89,7 @@ def risk_premia(
     {'zero-beta': 0.0, 'MKT': 0.0, 'SMB': 0.0, 'HML': 0.0, 'UMD': 0.0}
     """
     sample = load_sample(returns, factors, non_traded=True)
-    return model_premia(sample, ALL_FACTORS, gls=gls, zero_beta=zero_beta, lags=lags)
-
-
-def model_premia(
-    sample: Sample, model: str, *, gls: bool, zero_beta: bool, lags: int | None
-) -> RiskPremia:
-    from scipy.special import ndtr
-
-    names = [ZERO_BETA, *sample.models[model]] if zero_beta else sample.models[model]
-    if not names:
-        raise InputError(f"Model {model!r} has neither factors nor a zero-beta rate to estimate.")
-    factors = sample.factor_values(model)
-    found = two_pass(sample.regress(model), factors, gls=gls, zero_beta=zero_beta, lags=lags)
-    t = found.premia / found.se
-    columns = [found.premia, found.se, t, 2 * ndtr(-np.abs(t))]
-    values = np.column_stack([*columns, found.se_shanken, found.se_fama_macbeth])
-    table = pd.DataFrame(values, pd.Index(names, name="factor"), COLUMNS.view(), copy=False)
-    note = ". ".join(filter(None, [*found.notes, sample.overlap(model)]))
-    return RiskPremia(table, found.r2, found.r2_se, found.p_rank, note, sample, found)
+    return RiskPremia(sample, ALL_FACTORS, gls=gls, zero_beta=zero_beta, lags=lags)
 
 
 def premia_by_model(
@@ -88,7 +98,7 @@ def premia_by_model(
     """Every model's premia in one table, and its fitted means in another."""
     premia, means = {}, {}
     for model in sample.models:
-        found = model_premia(sample, model, gls=gls, zero_beta=zero_beta, lags=lags)
+        found = RiskPremia(sample, model, gls=gls, zero_beta=zero_beta, lags=lags)
         fit = {"R2_cross": found.r2, "R2_cross_se": found.r2_se, "p_rank": found.p_rank}
         premia[model], means[model] = found.table.assign(**fit, note=found.note), found.means
     return PremiaTables(*(pd.concat(each, names=["model"]) for each in (premia, means)))

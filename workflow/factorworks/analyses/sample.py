@@ -1,6 +1,6 @@
 """The one loader of commands, studies and Python: factor names and the common sample."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from types import MappingProxyType
@@ -146,7 +146,7 @@ def load_sample(
         frames = {key: _risky(assets.frame)} | frames
     aligned = _aligned(frames, start, end, skip)
     index, parts = aligned[0].index, aligned if assets is None else aligned[1:]
-    by_file = dict(zip(list(frames)[len(frames) - len(parts) :], map(_traded, parts), strict=True))
+    by_file = dict(zip(list(frames)[len(frames) - len(parts) :], parts, strict=True))
     parts = parts or [pd.DataFrame(index=index)]
     joined = parts[0] if len(parts) == 1 else pd.concat(parts, axis=1)
     trimmed = ""
@@ -167,15 +167,16 @@ def load_sample(
         unused_rates=risk_free_columns(assets.frame) if assets else (),
         caveats=distinct(table.caveats for table in [assets, *tables] if table),
     )
+    if not all(map(is_traded, origins)):
+        joined, by_file = _traded(joined), {key: _traded(part) for key, part in by_file.items()}
     with sample.naming_files():
         _check(sample, more)
         if ALL_FACTORS in named:
-            refuse_rates_as_factors(_traded(joined[named[ALL_FACTORS]]), skip)
+            refuse_rates_as_factors(_columns(joined, named[ALL_FACTORS]), skip)
         if sample.returns.shape[1]:
             refuse_offset(sample.returns, by_file, skip)
         if assets is not None and not assets.risk_free:
-            at_hand = _rates_at_hand([assets, *tables])
-            refuse_total_returns(sample.returns, _traded(joined), at_hand, skip)
+            refuse_total_returns(sample.returns, joined, _rates_at_hand([assets, *tables]), skip)
     return sample
 
 
@@ -237,8 +238,14 @@ def _risky(frame: pd.DataFrame) -> pd.DataFrame:
 
 def _traded(frame: pd.DataFrame) -> pd.DataFrame:
     """The columns that are returns, which alone can be checked as such."""
-    names = list(filter(is_traded, frame.columns.tolist()))
-    return frame if len(names) == frame.shape[1] else frame[names]
+    return _columns(frame, filter(is_traded, frame.columns.tolist()))
+
+
+def _columns(frame: pd.DataFrame, names: Iterable[str]) -> pd.DataFrame:
+    """Those of the names that the frame has. Selecting is slow, and seldom leaves any out."""
+    wanted = set(names)
+    kept = [name for name in frame.columns.tolist() if name in wanted]
+    return frame if len(kept) == frame.shape[1] else frame[kept]
 
 
 def _rates_at_hand(tables: Sequence[NamedTable]) -> dict[str, pd.Series]:

@@ -12,7 +12,7 @@ from factorworks.pricing.hansen_jagannathan import hansen_jagannathan
 from factorworks.pricing.posterior import log_marginal_likelihood, probabilities
 from factorworks.pricing.regression import independent_columns
 from factorworks.pricing.squared_sharpe import squared_sharpe
-from factorworks.pricing.two_pass import gls_r_squared
+from factorworks.pricing.two_pass import TwoPass
 
 # Each measure, and whether a lower value is better.
 MEASURES = {
@@ -85,11 +85,15 @@ def scorecard_tables(sample: Sample, prior_sharpe_per_year: float) -> ScorecardT
 def _measures(sample: Sample, model: str) -> dict[str, float | str]:
     fit, factors = sample.regress(model), sample.factor_values(model)
     metrics, hj = distance_metrics(fit), hansen_jagannathan(fit, factors, lags=0)
-    r2, r2_note = gls_r_squared(fit, factors)
-    notes = [str(metrics["note"]), hj.note if np.isnan(hj.adjusted) else "", r2_note]
+    r2 = TwoPass(fit, factors, gls=True, zero_beta=True, lags=0).r_squared
+    notes = [
+        str(metrics["note"]),
+        hj.note if np.isnan(hj.adjusted) else "",
+        r2.note if np.isnan(r2.value) else "",
+    ]
     return metrics | {
         "Sh2": squared_sharpe(factors).adjusted,
         "HJ2_adjusted": hj.adjusted,
-        "R2_GLS": r2,
+        "R2_GLS": r2.value,
         "note": ". ".join(filter(None, [*notes, sample.overlap(model)])),
     }

@@ -28,6 +28,7 @@ class CrossSection:
     influence: Array  # (T, p)
     by_period: Array  # (T, p): Fama and MacBeth's estimates A R_t, less their mean
     fitted: Array  # (n,) mean returns
+    factor_variances: Array  # (p,), with 0 for the zero-beta rate
     squared_price: float  # λ' Cov(F)^-1 λ, over the factors' premia λ
     unexplained: Estimate  # e'We
     total: Estimate  # the same without any factor
@@ -38,8 +39,13 @@ def cross_section(fit: Regression, factors: Array, *, gls: bool, zero_beta: bool
     (periods, n), k = fit.returns.shape, factors.shape[1]
     constants = 1 if zero_beta else 0
     x = np.column_stack([np.ones((n, constants)), fit.beta.T])
-    _require_full_rank(fit, factors, constants)
     returns, shocks = fit.returns - fit.mean, factors - factors.mean(axis=0)
+    covariance = shocks.T @ shocks / periods
+    variances = np.concatenate([np.zeros(constants), covariance.diagonal()])
+    # The rank is judged free of units, so that a factor's scale does not matter.
+    scales = np.sqrt(variances / fit.variance.mean())
+    scales[:constants] = 1
+    _require_full_rank(x * scales)
 
     weighted = np.column_stack([x, fit.mean])
     if gls:
@@ -52,7 +58,7 @@ def cross_section(fit: Regression, factors: Array, *, gls: bool, zero_beta: bool
     premia = a @ fit.mean
     errors, w_errors = fit.mean - x @ premia, w_mean - wx @ premia
 
-    scaled_shocks = shocks @ np.linalg.inv(shocks.T @ shocks / periods)
+    scaled_shocks = shocks @ np.linalg.inv(covariance)
     priced = scaled_shocks @ premia[constants:]  # λ' Cov(F)^-1 (f_t - mean(F))
     mispriced = returns @ w_errors  # e'W (R_t - mean(R))
     by_period = returns @ a.T
@@ -69,6 +75,7 @@ def cross_section(fit: Regression, factors: Array, *, gls: bool, zero_beta: bool
         influence=influence,
         by_period=by_period,
         fitted=fit.mean - errors,
+        factor_variances=variances,
         squared_price=float(priced @ priced / periods),
         unexplained=_squared_errors(errors @ w_errors, mispriced, priced, gls),
         total=_squared_errors(spread @ w_spread, returns @ w_spread, np.zeros(periods), gls),
@@ -82,12 +89,9 @@ def _squared_errors(value: float, mispriced: Array, priced: Array, gls: bool) ->
     return Estimate(max(float(value), 0.0), influence)
 
 
-def _require_full_rank(fit: Regression, factors: Array, constants: int) -> None:
-    k, n = fit.beta.shape
-    if n < k + constants:
-        raise Undefined(f"{k + constants} premia need as many test assets, and there are {n}")
-    # Free of units, so that a factor's scale does not matter.
-    exposures = fit.beta.T * factors.std(axis=0) / np.sqrt(fit.variance.mean())
-    x = np.column_stack([np.ones((n, constants)), exposures])
-    if np.linalg.matrix_rank(x, tol=COLLINEAR * np.sqrt(n)) < k + constants:
+def _require_full_rank(x: Array) -> None:
+    n, premia = x.shape
+    if n < premia:
+        raise Undefined(f"{premia} premia need as many test assets, and there are {n}")
+    if (np.linalg.svd(x, compute_uv=False) < COLLINEAR * np.sqrt(n)).any():
         raise Undefined("the assets' betas are collinear")
