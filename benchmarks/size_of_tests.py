@@ -9,11 +9,14 @@ Intervals that factorworks withholds are computed all the same, and printed in b
 
 import argparse
 from collections import defaultdict
+from functools import cache
 
 import numpy as np
+import pandas as pd
 from scipy.optimize import brentq
 from scipy.signal import lfilter
 
+import factorworks as fw
 from factorworks.arrays import Array
 from factorworks.pricing import hansen_jagannathan as hj
 from factorworks.pricing import two_pass
@@ -24,7 +27,6 @@ from factorworks.pricing.identification import rank_test
 from factorworks.pricing.many_alphas import sign_flip_test
 from factorworks.pricing.regression import regress
 from factorworks.pricing.squared_sharpe import sharpe_test, squared_sharpe
-from papers import panel
 from timing import header, row
 
 CRITICAL = 1.959964
@@ -39,6 +41,14 @@ SIZES = [
 ]
 # The log of the common variance is an AR(1). These give an excess kurtosis of 1.9.
 PERSISTENCE, LOG_VARIANCE_SD = 0.9, 0.7
+
+
+@cache
+def panel(assets: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A set of test assets and the 17 factors, on their common months of the paper's sample."""
+    both = pd.concat({"x": fw.load(assets), "f": fw.load("factors")}, axis=1).sort_index()
+    both = both.loc["1972":"2015"].dropna()
+    return both["x"], both["f"]
 
 
 class Market:

@@ -12,6 +12,8 @@ study:
   # factors:
   #   - file: my_factors.xlsx     # CSV, TSV, Excel, Parquet or Stata
   #     units: percent            # or decimal
+  #     non_traded: [LIQ]         # any columns that are not returns
+  #   - french: Japan_5_Factors   # or a file of factors in Ken French's library
 
   assets:
     - ff-25                       # or size-mom-25, ff-150, ff-15, hxz-300, hxz-30, ghz-85, lp-74, lp-370, cz
@@ -34,6 +36,18 @@ study:
     # FF5 and mine: [MKT, SMB, HML, RMW, CMA, MY_FACTOR]
 
   # Each section below adds exhibits. Delete those that you do not need.
+  describe:                       # the factors' means, volatilities and correlations
+  scorecard:                      # the models' ranks by AD and by six other measures
+  compare_sharpe:                 # tests of equal squared Sharpe ratios
+  alpha_test:                     # a test of zero alphas for any number of assets
+  risk_premia:                    # in two passes, by OLS and GLS
+  hj_distance:
+  model_probabilities:            # of every subset of the models' factors
+    forced: [MKT]
+  subsamples:                     # some exhibits again, on other periods
+    first-half: {half: first, exhibits: [scorecard]}
+    second-half: {half: second, exhibits: [scorecard]}
+    # recent: {start: 2000-01, exhibits: [models, premia], models: [FF5, q5]}
   priors:
     sigmas: [0, 2, 4, 6]          # prior standard deviations of alpha, in percent per year
     benchmarks: [FF6]             # distance equivalence to these, and the value of their factors

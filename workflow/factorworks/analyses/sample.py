@@ -238,7 +238,8 @@ def _risky(frame: pd.DataFrame) -> pd.DataFrame:
 
 def _traded(frame: pd.DataFrame) -> pd.DataFrame:
     """The columns that are returns, which alone can be checked as such."""
-    return _columns(frame, filter(is_traded, frame.columns.tolist()))
+    names = frame.columns.tolist()
+    return frame if all(map(is_traded, names)) else frame[list(filter(is_traded, names))]
 
 
 def _columns(frame: pd.DataFrame, names: Iterable[str]) -> pd.DataFrame:
@@ -253,7 +254,9 @@ def _rates_at_hand(tables: Sequence[NamedTable]) -> dict[str, pd.Series]:
     rates, like = {}, tables[0].frame.index
     for table in tables:
         frame = table.frame if table.rates is None else table.rates
-        for name in risk_free_columns(frame) if frequency(frame.index) == frequency(like) else []:
+        for name in risk_free_columns(frame):
+            if frequency(frame.index) != frequency(like):
+                continue
             rate = (
                 frame[name].reset_index(drop=True) if frequency(like) == "undated" else frame[name]
             )
@@ -313,9 +316,8 @@ def _check(sample: Sample, more: Sequence[str]) -> None:
     constant = np.ptp(sample.returns.to_numpy(), axis=0) == 0
     if constant.any():
         raise InputError(f"Test asset {sample.returns.columns[constant.argmax()]!r} is constant.")
-    values = sample.factors.to_numpy()
-    for model, names in sample.models.items():
+    for model in sample.models:
         with located(f"Model {model!r}"):
-            factor_basis(values[:, sample.columns(model)], names)
+            sample.basis(model)
     for name in more:
         factor_basis(sample.factors[[name]].to_numpy(), [name])

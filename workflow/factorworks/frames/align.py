@@ -42,7 +42,7 @@ def align(
     cut = {}
     for name, frame in used.items():
         low, high = np.searchsorted(ordinals(frame.index), [first, last + 1])
-        cut[name] = frame.iloc[low:high]
+        cut[name] = frame.iloc[low:high] if high - low < len(frame) else frame.copy(deep=False)
     if frequency(like) == "daily":
         cut = _on_trading_days(cut)
     else:

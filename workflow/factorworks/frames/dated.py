@@ -99,8 +99,9 @@ def _as_frame(data: Data, name: str) -> pd.DataFrame:
 
 def _numbers(body: pd.DataFrame, index: pd.Index, name: str) -> Array:
     """The values as floats, (T, N). Refuses text and infinities."""
-    if all(dtype.kind in "fiu" for dtype in set(body.dtypes.tolist())):
-        values = body.to_numpy(dtype=np.float64, na_value=np.nan)
+    values = body.to_numpy()
+    if values.dtype.kind in "fiu":
+        values = values.astype(np.float64, copy=False)
     else:
         values = np.column_stack([_column(body[column], index, name) for column in body.columns])
     if np.isinf(values).any():

@@ -12,7 +12,7 @@ from factorworks.arrays import Array
 from factorworks.errors import InputError, unknown
 from factorworks.frames.checks import doubt
 from factorworks.names import find_factor
-from factorworks.pricing.regression import Regression, regress
+from factorworks.pricing.regression import Regression, factor_basis, regress
 
 # Two series with a higher correlation are one, rounded in different ways.
 SAME_SERIES = 0.9999
@@ -41,7 +41,17 @@ class ModelData:
         return self._values[1][:, self.columns(model)]
 
     def regress(self, model: str) -> Regression:
-        return regress(self._values[0], self.factor_values(model), self.models[model])
+        return regress(self._values[0], self.factor_values(model), basis=self.basis(model))
+
+    def basis(self, model: str) -> tuple[Array, Array]:
+        """The model's `factor_basis`, which the loader's check and the regression share."""
+        if model not in self._bases:
+            self._bases[model] = factor_basis(self.factor_values(model), self.models[model])
+        return self._bases[model]
+
+    @cached_property
+    def _bases(self) -> dict[str, tuple[Array, Array]]:
+        return {}
 
     def overlap(self, model: str) -> str:
         """A sentence on those of a model's factors that are also test assets, or ""."""

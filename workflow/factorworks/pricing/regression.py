@@ -111,10 +111,15 @@ def independent_columns(series: Array) -> list[int]:
     return kept
 
 
-def regress(returns: Array, factors: Array, names: Sequence[str] = ()) -> Regression:
+def regress(
+    returns: Array,
+    factors: Array,
+    names: Sequence[str] = (),
+    basis: tuple[Array, Array] | None = None,
+) -> Regression:
     """Regress returns (T, n) on a constant and factors (T, k); k may be 0."""
     periods = len(returns)
-    q, r = factor_basis(factors, names)
+    q, r = basis or factor_basis(factors, names)
     mean = returns.mean(axis=0)
     centred = returns - mean
     loadings = q.T @ centred
