@@ -34,7 +34,7 @@ def describe(factors: Data, *, lags: int | None = None) -> pd.DataFrame:
 
     >>> import factorworks as fw
     >>> fw.describe(fw.load("sample-factors"))["SR"].round(2).to_dict()
-    {}
+    {'MKT': 0.15, 'SMB': 0.06, 'HML': 0.13, 'UMD': 0.18}
     """
     return pd.concat([moments(sample, lags) for sample in each_series(factors)])
 

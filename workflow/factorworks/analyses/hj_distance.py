@@ -21,7 +21,7 @@ def hj_distance(
 
     >>> import factorworks as fw
     >>> round(fw.hj_distance(fw.load("sample-sorts"), fw.load("sample-factors")).adjusted, 3)
-    0.0
+    0.098
     """
     sample = load_sample(returns, factors, non_traded=True)
     return model_distance(sample, ALL_FACTORS, lags=lags, level=level)

@@ -86,7 +86,7 @@ def risk_premia(
     >>> import factorworks as fw
     >>> result = fw.risk_premia(fw.load("sample-sorts"), fw.load("sample-factors"))
     >>> result.table["premium"].round(2).to_dict()
-    {'zero-beta': 0.0, 'MKT': 0.0, 'SMB': 0.0, 'HML': 0.0, 'UMD': 0.0}
+    {'zero-beta': 0.76, 'MKT': -0.05, 'SMB': 0.08, 'HML': 0.4, 'UMD': 0.79}
     """
     sample = load_sample(returns, factors, non_traded=True)
     return RiskPremia(sample, ALL_FACTORS, gls=gls, zero_beta=zero_beta, lags=lags)

@@ -56,7 +56,7 @@ def model_probabilities(
     >>> import factorworks as fw
     >>> fw.model_probabilities(fw.load("sample-factors"), 12**-0.5, top=1).round(2)
                factors  probability  size
-    0  (MKT, HML, UMD)         0.0     3
+    0  (MKT, HML, UMD)         0.71     3
     """
     sample, candidates = load_candidates(None, factors, forced, excluded)
     found = posterior(sample, candidates, prior_sharpe)

@@ -238,8 +238,8 @@ def _risky(frame: pd.DataFrame) -> pd.DataFrame:
 
 def _traded(frame: pd.DataFrame) -> pd.DataFrame:
     """The columns that are returns, which alone can be checked as such."""
-    names = frame.columns.tolist()
-    return frame if all(map(is_traded, names)) else frame[list(filter(is_traded, names))]
+    names: list[str] = frame.columns.tolist()
+    return frame if all(map(is_traded, names)) else _columns(frame, filter(is_traded, names))
 
 
 def _columns(frame: pd.DataFrame, names: Iterable[str]) -> pd.DataFrame:

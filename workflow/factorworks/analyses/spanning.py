@@ -44,7 +44,7 @@ def joint_spanning(
     >>> import factorworks as fw
     >>> test = fw.joint_spanning(fw.load("sample-factors"), ["SMB", "HML"], ["CAPM"])
     >>> test[["F", "tested"]].round(1).loc["CAPM"].tolist()
-    [0.0, 2.0]
+    [11.0, 2.0]
     """
     return joint_tests(load_sample(None, factors, models, more=candidates), lags)
 

@@ -23,7 +23,7 @@ def compare_sharpe(factors: Data, models: Models, lags: int | None = 0) -> pd.Da
     >>> models = {"Carhart": ["MKT", "SMB", "HML", "UMD"], "FF3": ["MKT", "SMB", "HML"]}
     >>> fw.compare_sharpe(factors, models)[["model", "other", "difference", "nested"]].round(3)
          model other  difference  nested
-    0  Carhart   FF3       0.054    True
+    0  Carhart   FF3       0.056    True
     """
     return sharpe_comparisons(load_sample(None, factors, models), lags)
 
