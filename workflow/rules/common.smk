@@ -26,8 +26,9 @@ from factorworks.runtime.inventory import Inventory
 from factorworks.runtime.manifest import describe_missing, describe_source
 from factorworks.runtime.results_folder import refuse_inputs_among_outputs, remove_stale_exhibits
 from factorworks.runtime.summary import download_failure, job_errors, missing_data, summary
+from factorworks.runtime.warm_start import start_jobs_warm
 from factorworks.sources.locate import offline, run_locator, sha256
-from factorworks.sources.parsers import parser_modules
+from factorworks.sources.publishers import parser_modules
 from factorworks.startup import make_python_safe_for_shells
 
 make_python_safe_for_shells()
@@ -549,6 +550,7 @@ def start_run():
         sys.exit("Error: another run is working in this folder.")
     for path in remove_stale_exhibits(inventory):
         print(f"Removed {path}, which the study no longer has.", file=sys.stderr)
+    start_jobs_warm({job.rule.name for job in workflow.dag.needrun_jobs()})
 
 
 def print_summary():

@@ -31,6 +31,7 @@ class Inventory:
         self.locator, self._obtain = locator, obtain
         self._second = replace(locator, second=True)
         self._at_hand: dict[str, bool] = {}
+        self._files: dict[str, dict[str, Path]] = {}
         self.config = load_config(settings, folder.absolute(), self._own_columns)
         self.sources: dict[str, Source] = {}
         self.declare_sources()
@@ -47,8 +48,11 @@ class Inventory:
     def files(self, name: str) -> dict[str, Path]:
         """The files of a source that are on disk, by part."""
         source, locator = self.sources[name], self._second if name.endswith(OTHER) else self.locator
-        found = {part.key: locator.find(source, part) for part in source.parts}
-        return {part: path for part, path in found.items() if path}
+        # A download may yet add to a source that is not whole.
+        if name not in self._files or len(self._files[name]) < len(source.parts):
+            found = {part.key: locator.find(source, part) for part in source.parts}
+            self._files[name] = {part: path for part, path in found.items() if path}
+        return self._files[name]
 
     def on_disk(self, name: str) -> bool:
         return len(self.files(name)) == len(self.sources[name].parts)

@@ -1,10 +1,8 @@
 """Finding the parser that a source names, and running it. Each publisher has its own module."""
 
 import inspect
-import re
 import zlib
 from collections.abc import Callable, Mapping
-from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -17,18 +15,9 @@ from factorworks.frames.named import NamedTable
 from factorworks.frames.periods import span
 from factorworks.provenance import RawFile
 from factorworks.sources.locate import not_data, sha256
+from factorworks.sources.publishers import parser_modules
 
 BROKEN = (ValueError, LookupError, TypeError, EOFError, BadZipFile, zlib.error)
-
-
-@cache
-def parser_modules() -> dict[str, str]:
-    """The module of each function in sources/publishers/, found without importing any."""
-    return {
-        name: f"sources.publishers.{path.stem}"
-        for path in sorted(Path(__file__).with_name("publishers").glob("[a-z]*.py"))
-        for name in re.findall(r"^def ([a-z]\w*)", path.read_text(encoding="utf-8"), re.MULTILINE)
-    }
 
 
 def find_parser(name: str, options: Mapping[str, Any]) -> Callable[..., pd.DataFrame]:
