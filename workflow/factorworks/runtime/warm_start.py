@@ -19,6 +19,7 @@ from typing import Any
 
 # Never a module of this package: a job imports those itself, from the code that was hashed.
 LIBRARIES = [
+    "snakemake.io",
     "snakemake.iocontainers",
     "snakemake.logging",
     "runpy",

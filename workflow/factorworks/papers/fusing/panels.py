@@ -1,6 +1,6 @@
 """The returns behind the fusing paper's tables, under its conventions on data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -31,6 +31,8 @@ class Assets:
     total: pd.DataFrame | None = None  # where the paper has total returns
     quotes: pd.DataFrame | None = None  # spot and forward rates in USD per unit
     numeraire: str = "USD"
+    # Currency panels by (yen, hml_sort): many sets of switches share each one.
+    _built: dict[tuple[bool, bool], Panel] = field(default_factory=dict, init=False, repr=False)
 
     def panel(self, switches: Switches | None) -> Panel:
         """Under some conventions, or under none."""
@@ -38,7 +40,10 @@ class Assets:
         if switches and switches.total_returns and self.total is not None:
             return Panel(self.total.loc[returns.index])
         if switches and self.quotes is not None and (switches.yen or switches.hml_sort):
-            return self._currencies(self.quotes, switches)
+            key = (switches.yen, switches.hml_sort)
+            if key not in self._built:
+                self._built[key] = self._currencies(self.quotes, switches)
+            return self._built[key]
         return Panel(returns, None if factors.empty else factors)
 
     def quote_change(self) -> pd.Series:
