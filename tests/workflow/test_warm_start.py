@@ -48,7 +48,7 @@ def build(folder, names, **options):
 
 def test_jobs_share_nothing_have_one_thread_and_fail_alone(tmp_path, monkeypatch):
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "2")
-    (tmp_path / "pandas.py").write_text("import os; os._exit(1)")
+    (tmp_path / "scipy.py").write_text("import os; os._exit(1)")
     good = [f"job{number}" for number in range(20)]
     output, seen = build(tmp_path, [*good, "raises", "killed"], ok=False)
     assert "ValueError: no such factor" in output
