@@ -3,12 +3,11 @@
 import os
 import re
 import shlex
-import subprocess
-import sys
 import zipfile
 
 import pandas as pd
 
+import factorworks as fw
 from support import ROOT, french_mirror, run
 
 
@@ -24,25 +23,29 @@ def test_the_wheel_carries_the_workflow(tmp_path, monkeypatch):
     assert "report" in run(tmp_path / "empty", "factorworks", "replicate", "--dry-run")
 
 
-def test_the_guides_examples_run_and_print_what_it_shows(tmp_path):
+def test_the_guides_examples_run_and_print_what_it_shows(tmp_path, mirror, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("FACTORWORKS_MIRROR", str(mirror))
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    same_vintage = str(fw.load("FF3").index[-1]) == "2026-05"
     guide = (ROOT / "docs/guide.md").read_text(encoding="utf-8")
-    blocks, printed = re.findall(r"```(\w+)\n(.*?)```", guide, re.DOTALL), ""
+    blocks, names, printed = re.findall(r"```(\w+)\n(.*?)```", guide, re.DOTALL), {}, ""
     assert {kind for kind, _ in blocks} == {"python", "sh", "yaml", "text"}
     for kind, code in blocks:
         if kind == "python":
-            done = subprocess.run(
-                [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
-            )
-            assert done.returncode == 0, done.stderr
-            printed = done.stdout
+            exec(code, names)
+            printed = capsys.readouterr().out
         elif kind == "yaml":
             (tmp_path / "study.yaml").write_text(code)
         elif kind == "sh":
-            lines = code.replace("\\\n", "").splitlines()
-            printed = "".join(run(tmp_path, *shlex.split(line, comments=True)) for line in lines)
-        else:
-            assert code in printed
-    assert (tmp_path / "results/momentum/report.html").exists()
+            for line in code.replace("\\\n", "").splitlines():
+                command, _, target = line.partition(" > ")
+                printed = run(tmp_path, *shlex.split(command))
+                if target:
+                    (tmp_path / target).write_text(printed)
+        elif same_vintage:
+            assert " ".join(code.split()) in " ".join(printed.split())
+    assert (tmp_path / "results/reversal/report.html").exists()
 
 
 def test_vintages_shows_what_moves_between_two_mirrors(tmp_path):

@@ -65,7 +65,7 @@ class RiskPremia:
     def __repr__(self) -> str:
         fit = f"R² {self.r2:.3f} (se {self.r2_se:.3f}), p_rank {self.p_rank:.3f}"
         table = self.table.to_string(float_format="{:.3f}".format)
-        return f"{table}\n{fit}, {self._sample.periods}. {self.note}".strip()
+        return f"{table}\n{fit}, {self._sample.periods}. {self.note}".rstrip()
 
 
 class PremiaTables(NamedTuple):
