@@ -53,7 +53,7 @@ portfolios:
     recipe: excess
     from: [french-deciles, french-3]
   ff-140:
-    title: Those deciles without momentum
+    title: 140 deciles of Fama and French, without momentum
     recipe: excess
     from: [french-deciles, french-3]
     keep: ^(?!MOM/)

@@ -9,7 +9,8 @@ import factorworks as fw
 from factorworks.analyses.sample import load_sample
 from factorworks.cli.output import show
 from factorworks.exhibits.context import Context
-from factorworks.exhibits.latex import escape, to_latex
+from factorworks.exhibits.latex import to_latex
+from factorworks.exhibits.latex_text import escape
 from factorworks.exhibits.statistics import STATISTICS, Statistic, Unit
 from factorworks.exhibits.table import Cell, Table
 from factorworks.exhibits.text import number, to_csv
@@ -24,10 +25,7 @@ def test_numbers_and_text():
         "–",
         "12,345.00",
     ]
-    assert (
-        escape(r"S&P_500 \x{<b>} [1]")
-        == r"S\&P\_500 \textbackslash{}x\{\textless{}b\textgreater{}\} {[}1{]}"
-    )
+    assert escape(r"S&P_500 \x{<b>} [1]") == r"S\&P\_500 \textbackslash{}x\{$<$b$>$\} {[}1{]}"
     assert (
         to_csv(pd.DataFrame({"=h": ["=1+1", "a"], "v": [-1.5, 2]})) == "'=h,v\n'=1+1,-1.5\na,2.0\n"
     )

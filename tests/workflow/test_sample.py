@@ -10,6 +10,7 @@ import factorworks as fw
 from support import checkout, french_mirror, jobs, market, snakemake, write_french
 
 ALWAYS = {"manifest", "report"}
+GATHERED = {"sample/document", "report"}
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +55,7 @@ def test_a_target_without_its_data_is_an_error_that_names_the_source(first):
 def test_one_config_value_reruns_what_depends_on_it(first):
     (first[0] / "change.yaml").write_text("studies: {sample: {bootstrap: {seed: 1}}}")
     found = jobs(snakemake(first[0], "-n", "--configfile", "change.yaml"))
-    assert found == {"sample/sample-sorts/bootstrap", "sample/tables/intervals", "report"}
+    assert found == {"sample/sample-sorts/bootstrap", "sample/tables/intervals", *GATHERED}
 
 
 def test_one_library_module_reruns_what_imports_it(first):
@@ -64,12 +65,15 @@ def test_one_library_module_reruns_what_imports_it(first):
     found = jobs(snakemake(first[0], "-n"))
     module.write_text(text)
     fusing = {"sample/sample-sorts/fuse-all", "sample/sample-currencies/fuse-all"}
-    assert found == fusing | {"sample/tables/fusing", "sample/figures/gamma-plot"} | ALWAYS
+    assert (
+        found == fusing | {"sample/tables/fusing", "sample/figures/gamma-plot"} | ALWAYS | GATHERED
+    )
 
 
 def test_rewording_a_credit_recomputes_nothing(first):
     (first[0] / "credit.yaml").write_text("sources: {linearmodels: {credit: Reworded}}")
-    assert jobs(snakemake(first[0], "-n", "--configfile", "credit.yaml")) == ALWAYS
+    found = jobs(snakemake(first[0], "-n", "--configfile", "credit.yaml")) - ALWAYS - GATHERED
+    assert {job.split("/")[1] for job in found} == {"tables", "figures"}  # their notes give it
 
 
 def test_an_unused_parser_and_stray_files_rerun_no_analysis(first):
@@ -104,7 +108,7 @@ def test_one_core_gives_the_same_bytes_as_eight(first, tmp_path):
         f"results/sample/{name}" for name in ("fusing.csv", "intervals.csv", "gamma-plot.pdf")
     ]
     snakemake(tmp_path, *targets, "--cores", "1")
-    assert len(exhibits(tmp_path)) == 6 and exhibits(tmp_path).items() <= exhibits(first[0]).items()
+    assert len(exhibits(tmp_path)) == 7 and exhibits(tmp_path).items() <= exhibits(first[0]).items()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the submit command is a shell script")

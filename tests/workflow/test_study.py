@@ -13,6 +13,7 @@ import pytest
 import yaml
 
 import factorworks as fw
+from pages import typeset
 from support import french_mirror, market, run
 
 NAMES = ["S&P_500", "<b>", "=1+1", "a/b", r"$\x{50%}#~^"]
@@ -123,19 +124,11 @@ def test_names_stay_text_in_spreadsheets(study):
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs TeX")
-def test_every_table_compiles(study, tmp_path):
-    for path in (study[0] / "results/mine").glob("*.tex"):
-        shutil.copy(path, tmp_path)
-    inputs = "".join(rf"\input{{{path.stem}}}\clearpage" for path in tmp_path.glob("*.tex"))
-    preamble = r"\documentclass{article}\usepackage[margin=1in]{geometry}\usepackage{booktabs}"
-    (tmp_path / "all.tex").write_text(rf"{preamble}\begin{{document}}{inputs}\end{{document}}")
-    done = subprocess.run(
-        ["pdflatex", "-interaction=nonstopmode", "all"],
-        cwd=tmp_path,
-        capture_output=True,
-        errors="replace",
-    )
-    assert done.returncode == 0 and "Overfull" not in done.stdout, done.stdout[-3000:]
+def test_its_article_of_exhibits_compiles_as_it_is(study, tmp_path):
+    folder = study[0] / "results/mine"
+    assert typeset(folder / "exhibits.tex", tmp_path) == []
+    log = (tmp_path / "exhibits.log").read_text(errors="replace").replace("\n", "")
+    assert all(f"/{path.name}" in log for path in [*folder.glob("*.tex"), *folder.glob("*.pdf")])
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
@@ -163,7 +156,8 @@ def test_the_report_stands_alone_fits_the_screen_and_keeps_names_as_text(study, 
         "--disable-component-update",
         f"--user-data-dir={tmp_path}/profile",
     ]
-    flags += ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    if os.environ.get("CI") or (hasattr(os, "geteuid") and os.geteuid() == 0):
+        flags.append("--no-sandbox")
     command = [
         "chromium",
         *flags,

@@ -19,6 +19,7 @@ from factorworks.runtime.exhibits import (
     contents_of,
     exhibit_files,
     exhibits_of,
+    figure_names,
     layout_file,
     wanted,
 )
@@ -435,6 +436,14 @@ def exhibit_inputs(wildcards):
     }
 
 
+@plain_errors()
+def latex_inputs(wildcards):
+    require_known("study", [wildcards.study], settings.studies)
+    if not (exhibits := built([wildcards.study])):
+        stop_for_lack_of(inventory.missing(tables_wanted([wildcards.study])))
+    return [f"results/{each.study}/{each.name}.tex" for each in exhibits]
+
+
 def drawing_module(wildcards):
     return KINDS[exhibit_contents(wildcards).kind].module
 
@@ -529,7 +538,8 @@ def report_and_exhibits(wildcards):
     if settings.study and not exhibits:
         stop_for_lack_of(inventory.given_up)
     files = [file for each in exhibits for file in exhibit_files(each.study, each.name, each.kind)]
-    return [f"{settings.report_folder}/report.html", *files]
+    documents = {f"results/{each.study}/exhibits.tex" for each in exhibits}
+    return [f"{settings.report_folder}/report.html", *files, *sorted(documents)]
 
 
 def checked_factors(wildcards):

@@ -12,6 +12,8 @@ rule table:
         layout="results/work/{study}/tables/{exhibit}.json",
     log:
         "results/logs/{study}/tables/{exhibit}.log",
+    wildcard_constraints:
+        exhibit=rf"(?!(?:exhibits|{figure_names(settings)})\.)[^/.]+",
     conda:
         "../../envs/factorworks.yaml"
     params:
@@ -23,23 +25,44 @@ rule table:
 
 
 rule figure:
-    """One figure as PDF and PNG, with its caption for the report."""
+    """One figure as PDF and PNG, with its caption as LaTeX and for the report."""
     input:
         unpack(exhibit_inputs),
     output:
         pdf="results/{study}/{exhibit}.pdf",
         png=report("results/{study}/{exhibit}.png", category="{study}"),
+        tex="results/{study}/{exhibit}.tex",
         layout="results/work/{study}/figures/{exhibit}.json",
     log:
         "results/logs/{study}/figures/{exhibit}.log",
+    wildcard_constraints:
+        exhibit=figure_names(settings),
     conda:
         "../../envs/factorworks.yaml"
     params:
         contents=lambda wildcards: asdict(exhibit_contents(wildcards)),
         module=drawing_module,
-        code=drawing_code("exhibits.canvas"),
+        code=drawing_code("exhibits.canvas", "exhibits.latex"),
     script:
         "../scripts/figure.py"
+
+
+rule document:
+    """A LaTeX article of all of a study's exhibits."""
+    input:
+        exhibits=latex_inputs,
+    output:
+        tex="results/{study}/exhibits.tex",
+    log:
+        "results/logs/{study}/document.log",
+    localrule: True
+    conda:
+        "../../envs/factorworks.yaml"
+    params:
+        title=setting("title"),
+        code=code_hash("exhibits.latex"),
+    script:
+        "../scripts/document.py"
 
 
 rule manifest:

@@ -14,4 +14,4 @@ label = f"{snakemake.wildcards.study}-{snakemake.wildcards.exhibit}"
 Path(outputs.csv).write_text(to_csv(table.tidy(context.vintage)), encoding="utf-8")
 Path(outputs.tex).write_text(to_latex(table, label), encoding="utf-8")
 save(table.records(), outputs.cells)
-save_layout(table.as_dict(), [outputs.csv, outputs.tex], outputs.layout)
+save_layout(table.as_dict(), context, [outputs.csv, outputs.tex], outputs.layout)

@@ -1,4 +1,4 @@
-"""A figure of several panels, in one style, with its notes at the foot."""
+"""A figure of several panels, in one style."""
 
 import math
 import textwrap
@@ -12,11 +12,15 @@ import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from PIL import Image
 
 from factorworks.exhibits.plots import plain
 
 WIDTH = 6.5  # inches: the text width of a page with one-inch margins
-NOTE_LINE = 0.15
+DPI = 200
+# So that the same figure gives the same bytes.
+UNDATED = {".pdf": {"CreationDate": None}, ".svg": {"Date": None}}
+GAP = 0.8  # inches between rows of panels
 
 
 def style() -> AbstractContextManager[None]:
@@ -56,10 +60,9 @@ def canvas(
     solving for them."""
     columns = min(columns, panels)
     rows = math.ceil(panels / columns)
-    foot = textwrap.wrap(" ".join(notes).replace("† ", "†\xa0"), 145, break_on_hyphens=False)
-    below, above = 0.55 + NOTE_LINE * len(foot), 0.3 + 0.19 * legend_rows
-    total = rows * height + (rows - 1) * 0.72 + below + above
-    figure = Figure(figsize=(WIDTH, total))
+    below, above = 0.48, 0.42 + 0.19 * legend_rows
+    total = rows * height + (rows - 1) * GAP + below + above
+    figure = Figure(figsize=(WIDTH, total), dpi=DPI)
     FigureCanvasAgg(figure)
     width = (WIDTH - 0.12 - columns * left) / columns
     grid = figure.add_gridspec(
@@ -70,9 +73,8 @@ def canvas(
         bottom=below / total,
         top=1 - above / total,
         wspace=left / width,
-        hspace=0.72 / height,
+        hspace=GAP / height,
     )
-    figure.text(0.01, 0.05 / total, plain("\n".join(foot)), size=7, va="bottom", color="0.2")
     return Drawing(figure, [figure.add_subplot(grid[i]) for i in range(panels)], notes)
 
 
@@ -92,12 +94,29 @@ def shared_legend(drawing: Drawing, columns: int = 5) -> None:
 
 def title(ax: Axes, text: str) -> None:
     """A panel's title, wrapped to its width. A set height spares matplotlib a search for one."""
-    letters = int(ax.get_position().width * WIDTH * 19)
-    ax.set_title(plain(textwrap.fill(text, letters, max_lines=2)), y=1)
+    letters = int(ax.get_position().width * WIDTH * 18)
+    ax.set_title(plain(textwrap.fill(text, letters, max_lines=2, placeholder="…")), y=1)
+
+
+def row_heading(drawing: Drawing, first: Axes, text: str) -> None:
+    """A heading above the titles of the row of panels that starts with `first`."""
+    height = first.get_position(original=True).y1 + 0.25 / drawing.figure.get_figheight()
+    drawing.figure.text(0.01, height, plain(text), style="italic")
 
 
 def save(drawing: Drawing, paths: Iterable[Path]) -> None:
-    """The same figure gives the same bytes."""
+    """With its notes at the foot, for a figure that gets no caption."""
+    foot = textwrap.fill(" ".join(drawing.notes), 135, break_on_hyphens=False)
+    drawing.figure.text(0.01, 0, plain(foot), size=7, va="top", color="0.2")
     for path in paths:
-        undated = {".pdf": {"CreationDate": None}, ".svg": {"Date": None}}.get(path.suffix)
-        drawing.figure.savefig(path, dpi=200, metadata=undated)
+        drawing.figure.savefig(path, metadata=UNDATED.get(path.suffix), bbox_inches="tight")
+
+
+def save_exhibit(drawing: Drawing, pdf: str, png: str) -> None:
+    """Without its notes, which go into a caption. A palette makes the PNG a third the size."""
+    drawing.figure.savefig(pdf, metadata=UNDATED[".pdf"])
+    pixels = FigureCanvasAgg(drawing.figure)
+    pixels.draw()
+    image = Image.frombuffer("RGBA", pixels.get_width_height(), pixels.buffer_rgba())
+    few = image.convert("RGB").quantize(64, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    few.save(png, dpi=(DPI, DPI))

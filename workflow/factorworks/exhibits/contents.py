@@ -15,7 +15,8 @@ class Contents:
     panels: dict[str, Provenance]  # by set of test assets, including those that are missing
     models: dict[str, Provenance]  # likewise
     whole: Provenance  # of all that is at hand; `missing` if that is too little for the exhibit
-    source_names: dict[str, str]  # what the notes call each source
+    source_names: dict[str, str]  # what the CSV file calls each source
+    makers: dict[str, str]  # and what the notes call it
     absent_factors: list[str]  # wanted for a search or a spanning regression, but missing
     us_models: list[str]
     families: dict[str, list[str]]

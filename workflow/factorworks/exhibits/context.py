@@ -55,11 +55,11 @@ class Context:
         return self.contents.panels[panel].name
 
     def short_name(self, panel: str) -> str:
-        return _marked(self.name(panel), self.contents.panels[panel])
+        """A set of assets in words, without its panel's letter."""
+        return _marked(self.contents.panels[panel].title, self.contents.panels[panel])
 
     def heading(self, panel: str) -> str:
-        panels = self.contents.panels
-        title = _marked(panels[panel].title, panels[panel])
+        panels, title = self.contents.panels, self.short_name(panel)
         if len(panels) == 1:
             return title
         return f"Panel {string.ascii_uppercase[list(panels).index(panel) % 26]}: {title}"
@@ -68,6 +68,12 @@ class Context:
         """A model's name on the page."""
         name = f"{model} (US)" if model in self.contents.us_models else model
         return _marked(name, self.contents.models.get(model, Provenance()))
+
+    @property
+    def own_models(self) -> list[str]:
+        """In a user's study that has published models too, those that are the user's."""
+        published = self.contents.us_models
+        return [model for model in self.models if published and model not in published]
 
     def family(self, model: str) -> str:
         families = self.contents.families
@@ -137,7 +143,10 @@ class Context:
                 cells += self.cells(panel, model, row, csv_only, line="")
         return self.table(cells, *notes)
 
-    def table(self, cells: list[Cell], *notes: str, conventions: Row | None = None) -> Table:
+    def table(
+        self, cells: list[Cell], *notes: str, conventions: Row | None = None, in_csv: str = ""
+    ) -> Table:
+        """The notes go into a paper. `in_csv` says what the CSV file has beyond the page."""
         lost = [
             Cell(panel.name, "", "", math.nan, note=panel.why_missing, missing=True)
             for panel in self.contents.panels.values()
@@ -150,7 +159,7 @@ class Context:
         ]
         notes_in_full = self.notes(*notes, *distinct([reasons]))
         return Table(
-            self.contents.title, cells + lost, notes_in_full, conventions or {}, self.inputs
+            self.contents.title, cells + lost, notes_in_full, conventions or {}, self.inputs, in_csv
         )
 
     def notes(self, *own: str) -> list[str]:
@@ -164,16 +173,19 @@ class Context:
             notes.append("Models marked (US) use the published US factors.")
         for part in (*contents.panels.values(), *contents.models.values()):
             if part.missing:
-                notes.append(f"Not built: {part.name} ({part.why_missing}).")
+                notes.append(f"Not built: {part.title} ({part.why_missing}).")
         if contents.absent_factors:
             notes.append(f"Left out for a missing source: {', '.join(contents.absent_factors)}.")
         notes += [f"{MARK} {label}" for label in contents.whole.stand_ins]
-        notes += [*contents.whole.notes, *self._trimmed()[:3], f"Data: {self.vintage}."]
+        notes += contents.whole.notes
+        if self._trimmed():
+            notes.append("The sample is cut to what all the series cover.")
+        notes.append(f"Data: {self._vintages(contents.makers)}.")
         return list(filter(None, notes))
 
     @property
     def inputs(self) -> list[str]:
-        """Each model's factors with their files, and each set of assets' risk-free rate."""
+        """Each model's factors with their files, what cut the sample, and the risk-free rates."""
         models: dict[str, str] = {}
         others, rates = [], {}
         for panel, name in self.results:
@@ -187,16 +199,19 @@ class Context:
             if panel:
                 rates[self.name(panel)] = frame["risk_free"].iloc[0]
         lines = [f"{self.marked(model)}: {files}." for model, files in models.items()]
-        lines += distinct([others])
+        lines += distinct([others, self._trimmed()])
         return lines + [f"Risk-free rate of {name}: {rate}." for name, rate in rates.items()]
 
     @property
     def vintage(self) -> str:
+        return self._vintages(self.contents.source_names)
+
+    def _vintages(self, names: Mapping[str, str]) -> str:
         """Each source's vintages as its files state them, or else their last period."""
         described: dict[str, set[str]] = {}
         for source, files in self.files.items():
             stated = {file.vintage or f"to {file.periods.rpartition(' ')[2]}" for file in files}
-            described.setdefault(self.contents.source_names[source], set()).update(stated)
+            described.setdefault(names[source], set()).update(stated)
         return "; ".join(f"{name} ({', '.join(sorted(each))})" for name, each in described.items())
 
     def _column(self, name: str) -> list[Any]:

@@ -41,9 +41,10 @@ def differences(context: Context) -> Table:
             )
     return context.table(
         cells,
-        f"{bootstrap_note(context)} The page sets each model against the one with the lowest AD, "
-        "and the CSV file has every pair. Each interval is for one pair, with no allowance for "
-        "having picked the best: the model confidence set makes that allowance.",
+        f"{bootstrap_note(context)} Each model is set against the one with the lowest AD. "
+        "Each interval is for one pair, with no allowance for having picked the best: the model "
+        "confidence set makes that allowance.",
+        in_csv="The CSV file has every pair.",
     )
 
 

@@ -39,11 +39,11 @@ def test_samples(context: Context) -> str:
     owners: dict[str, list[str]] = {}
     for panel in context.panels:
         owners.setdefault(context.rows(panel, "measures")[-1]["sample"], []).append(
-            context.name(panel)
+            context.short_name(panel)
         )
     return (
         "Out of sample: "
-        + "; ".join(f"{s} ({', '.join(names)})" for s, names in owners.items())
+        + "; ".join(f"{s} ({'; '.join(names)})" for s, names in owners.items())
         + "."
     )
 

@@ -39,7 +39,7 @@ def design_note(context: Context) -> str:
     for panel, row in first.items():
         if row["dropped"]:
             notes.append(
-                f"Dropped from {context.name(panel)} for lack of a quote: {row['dropped']}."
+                f"Dropped from {context.short_name(panel)} for lack of a quote: {row['dropped']}."
             )
     return " ".join(notes)
 
@@ -70,7 +70,7 @@ def fusing(context: Context) -> Table:
             cells += shown + context.cells(panel, row["method"], row, csv_only, line="", **place)
             if row["total"]:
                 units.append(
-                    f"Under the published protocol, {context.name(panel)} is in total returns."
+                    f"{context.short_name(panel)}: total returns under the inferred conventions."
                 )
     notes = [*dict.fromkeys(units), design_note(context), CAVEATS]
     return context.table(cells, *notes, conventions=PROTOCOLS)

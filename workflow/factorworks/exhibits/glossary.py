@@ -15,3 +15,14 @@ PROTOCOLS = {
     "rather than predicted. Three use the future: each month is in its own estimation window, its "
     "γ is picked by its own return, and OW takes the printed w.",
 }
+NAMES = {
+    "real-time": "Real time",
+    "tables-real-time": "Real time, with the tables' weights",
+    "published": "Inferred conventions",
+    "per-year": "σ per year",
+}
+
+
+def convention_name(convention: str) -> str:
+    """In words. "Published" is kept off the page, where it would seem to mean the print."""
+    return NAMES.get(convention, convention.replace("-", " ").capitalize())

@@ -34,7 +34,7 @@ class Kind:
 
     @property
     def endings(self) -> list[str]:
-        return ["pdf", "png"] if self.figure else ["csv", "tex"]
+        return ["pdf", "png", "tex"] if self.figure else ["csv", "tex"]
 
 
 MODELS, PRIORS = "exhibits.model_tables", "exhibits.prior_tables"

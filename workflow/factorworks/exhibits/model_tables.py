@@ -15,10 +15,24 @@ MOST_ERRORS = 20_000
 def models(context: Context) -> Table:
     return context.model_table(
         "metrics",
-        METRICS,
-        f"{UNITS} AD is the average distance, and RMSE α and RMSE se are its two parts. MAR is "
-        "the mean absolute deviation of the assets' mean returns.",
-        csv_only=["TD", "p", "T", "r", "SR"],
+        [
+            "AD",
+            "RMSE_alpha",
+            "RMSE_se",
+            "MSE_ratio",
+            "GRS",
+            "p",
+            "MAE",
+            "MAE_over_MAR",
+            "AR2",
+            "SR",
+        ],
+        f"{UNITS} AD is the average distance. Its two parts are the root mean squares (RMSE) of "
+        "the alphas and of their standard errors, and the ratio is that of their squares. GRS "
+        "tests that all alphas are zero, with p-value p. MAE is the mean absolute alpha, MAR the "
+        "mean absolute deviation of the assets' mean returns, and AR² the mean R². SR is the "
+        "highest Sharpe ratio per period of the model's factors.",
+        csv_only=["TD", "T", "r"],
     )
 
 
@@ -54,8 +68,9 @@ def alphas(context: Context) -> Table:
     return context.table(
         cells,
         f"{UNITS} se is the distance paper's Bayesian standard error, and β are the loadings.",
-        f"d = √(α² + se²) is an asset's part in AD; NW is Newey-West. The page shows the "
-        f"{MOST_ASSETS_SHOWN} assets with the largest d, and the CSV file has {listed}.",
+        "d = √(α² + se²) is an asset's part in AD; NW is Newey-West. Shown are up to "
+        f"{MOST_ASSETS_SHOWN} assets, those with the largest d.",
+        in_csv=f"Of the assets, the CSV file has {listed}.",
     )
 
 
@@ -65,7 +80,7 @@ def vintages(context: Context) -> Table:
     for panel in context.panels:
         table = context.frame(panel, "vintages")
         moves.append(
-            f"{context.name(panel)}: {table['rank_moves'].sum()} of {len(table)} ranks move"
+            f"{context.short_name(panel)}: {table['rank_moves'].sum()} of {len(table)} ranks move"
         )
         for model, row in context.by_model(table.to_dict("records")):
             for key in dict.fromkeys(["AD", "rank", "GRS", *METRICS, "T"]):

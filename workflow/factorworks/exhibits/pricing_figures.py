@@ -2,10 +2,10 @@
 
 import math
 
-from factorworks.exhibits.canvas import Drawing, canvas, shared_legend, title
+from factorworks.exhibits.canvas import Drawing, canvas, row_heading, shared_legend, title
 from factorworks.exhibits.context import Context
 from factorworks.exhibits.extension_tables import bootstrap_note
-from factorworks.exhibits.glossary import SIGMA_SCALES
+from factorworks.exhibits.glossary import SIGMA_SCALES, convention_name
 from factorworks.exhibits.plots import (
     lines,
     plot_alphas,
@@ -14,6 +14,7 @@ from factorworks.exhibits.plots import (
     plot_priors,
 )
 from factorworks.exhibits.search_tables import search_note
+from factorworks.names import distinct
 
 MOST_MODELS = 12
 
@@ -25,25 +26,31 @@ def samples(context: Context, name: str) -> str:
         rows = context.rows(panel, name)
         for row in rows:
             same = row["sample"] == rows[0]["sample"]
-            owners.setdefault(row["sample"], {})[context.name(panel) if same else row["model"]] = (
-                None
-            )
+            owners.setdefault(row["sample"], {})[
+                context.short_name(panel) if same else row["model"]
+            ] = None
     if len(owners) == 1:
         return f"Sample: {next(iter(owners))}."
-    return "Samples: " + "; ".join(f"{s} ({', '.join(names)})" for s, names in owners.items()) + "."
+    return "Samples: " + "; ".join(f"{s} ({'; '.join(names)})" for s, names in owners.items()) + "."
 
 
-def leaders(context: Context, panel: str, name: str) -> list[str]:
-    """The exhibit's models in its order, less the worst where there are too many to draw."""
-    distances = context.frame(panel, name).groupby("model")["AD"].mean()
-    best = distances.nsmallest(MOST_MODELS).index
+def leaders(context: Context, panel: str, name: str, most: int = MOST_MODELS) -> list[str]:
+    """The exhibit's models in its order. Of too many, those with the lowest AD, but the user's
+    own first, in all places but one."""
+    ranked = list(context.frame(panel, name).groupby("model")["AD"].mean().sort_values().index)
+    own = [model for model in ranked if model in context.own_models][: most - 1]
+    best = distinct([own, ranked])[:most]
     return [model for model in context.models if model in best]
 
 
-def crowding(context: Context) -> str:
-    if len(context.models) <= MOST_MODELS:
+def crowding(context: Context, most: int = MOST_MODELS) -> str:
+    if len(context.models) <= most:
         return ""
-    return f"Only the {MOST_MODELS} models with the lowest AD are drawn."
+    if context.own_models:
+        return (
+            f"Only {most} models are drawn: the study's own first, then those with the lowest AD."
+        )
+    return f"Only the {most} models with the lowest AD are drawn."
 
 
 def legend_rows(context: Context, more: int = 0) -> int:
@@ -51,39 +58,51 @@ def legend_rows(context: Context, more: int = 0) -> int:
 
 
 def alpha_plot(context: Context) -> Drawing:
-    radius = context.contents.radius
-    shown = [
-        (panel, model) for panel in context.panels for model in leaders(context, panel, "metrics")
-    ]
+    """A row of panels for each set of assets, or more rows for few sets, on that set's scale."""
+    radius, most = context.contents.radius, 3 * max(1, 3 // len(context.panels))
+    shown = {panel: leaders(context, panel, "metrics", most) for panel in context.panels}
+    count = len(shown[context.panels[0]])
     notes = context.notes(
         "Percent per period. Each point is a test asset, and the arrow's length is AD. The half "
-        f"circle's radius is {radius or 'AD'}.",
+        f"circle's radius is {radius or 'AD'}. Panels of the same test assets share their scales.",
         samples(context, "metrics"),
-        crowding(context),
+        crowding(context, most),
     )
-    stacked = len(shown) <= 3
-    drawing = canvas(len(shown), 1 if stacked else 3, 1.55 if stacked else 1.1, notes)
-    alphas = {panel: context.frame(panel, "alphas") for panel in context.panels}
-    for ax, (panel, model) in zip(drawing.axes, shown, strict=True):
-        errors = alphas[panel]
-        plot_alphas(errors[errors["model"] == model], radius, ax)
+    columns = 1 if len(shown) == 1 and count <= 3 else 2 if count == 4 else min(count, 3)
+    places = math.ceil(count / columns) * columns
+    drawing = canvas(len(shown) * places, columns, 1.55 if columns == 1 else 1.1, notes, left=0.5)
+    for at, (panel, models) in enumerate(shown.items()):
+        errors = context.frame(panel, "alphas")
+        errors = errors[errors["model"].isin(models)]
         reach = 1.05 * max(errors["alpha"].abs().max(), radius or errors["d"].max())
-        top = 1.25 * max(errors["se"].max(), radius or ax.get_ylim()[1] / 1.25)
-        ax.set(xlim=(-reach, reach), ylim=(0, top))
-        if radius:
-            ax.set_aspect("equal")
-        title(ax, f"{context.marked(model)}, {context.short_name(panel)}")
+        axes = drawing.axes[at * places : (at + 1) * places]
+        for ax, model in zip(axes, models, strict=False):
+            plot_alphas(errors[errors["model"] == model], radius, ax)
+            title(ax, context.marked(model))
+        top = max(ax.get_ylim()[1] for ax in axes[:count])
+        for place, ax in enumerate(axes):
+            ax.set(xlim=(-reach, reach), ylim=(0, top), visible=place < count)
+            if radius:
+                ax.set_aspect("equal")
+            if place % columns:
+                ax.set(ylabel="")
+                ax.tick_params(labelleft=False)
+        row_heading(drawing, axes[0], context.short_name(panel))
     return drawing
 
 
 def prior_plot(context: Context) -> Drawing:
     curves = {panel: context.frame(panel, "prior_curves") for panel in context.panels}
     scales = list(dict.fromkeys(curves[context.panels[0]]["scale"]))
-    meanings = [f"{scale.capitalize()}: {SIGMA_SCALES[scale]}" for scale in scales]
+    meanings = [f"{convention_name(scale)}: {SIGMA_SCALES[scale]}" for scale in scales]
+    if len(scales) == 1:
+        meanings = [SIGMA_SCALES[scales[0]]]
     notes = context.notes(
         "AD in percent per period.", *meanings, samples(context, "prior_grid"), crowding(context)
     )
-    drawing = canvas(len(curves) * len(scales), 2, 2.8, notes, legend_rows(context))
+    drawing = canvas(
+        len(curves) * len(scales), 2, 2.8 if len(curves) <= 2 else 1.7, notes, legend_rows(context)
+    )
     axes = iter(drawing.axes)
     for panel, frame in curves.items():
         for scale in scales:
@@ -94,11 +113,10 @@ def prior_plot(context: Context) -> Drawing:
             }
             ax = plot_priors(wide.index, distances, next(axes))
             ax.set(xlabel="σ, %", ylim=(0, None))
-            title(
-                ax,
-                f"{context.short_name(panel)}, σ "
-                f"{scale.replace('-', ' ').replace('published', 'as published')}",
-            )
+            name = context.short_name(panel)
+            title(ax, convention_name(scale) if len(scales) > 1 else name)
+            if len(scales) > 1 and scale == scales[0]:
+                row_heading(drawing, ax, name)
     shared_legend(drawing)
     return drawing
 

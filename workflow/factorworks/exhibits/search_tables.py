@@ -21,7 +21,7 @@ def search(context: Context) -> Table:
                 stand_ins=context.contents.whole.stand_ins,
                 line=str(row["size"]),
             )
-            best.head = "Best model"
+            best.head, best.statistic = "Best model", ""
             best.text = best.note = " ".join(row["factors"]) or "none"
             cells += [distance, best]
     return context.table(cells, search_note(context), "The search flatters its winners' AD.")
@@ -72,5 +72,6 @@ def holdout(context: Context) -> Table:
         cells,
         search_note(context),
         "The best model of each size is chosen on the early periods, then refitted and ranked "
-        "among all the subsets on the late ones. The CSV file names its factors.",
+        "among all the subsets on the late ones.",
+        in_csv="The CSV file names each model's factors.",
     )

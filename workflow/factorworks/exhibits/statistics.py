@@ -12,6 +12,7 @@ from factorworks.errors import unknown
 class Unit(Enum):
     RETURN = "a return per period"  # percent on the page, and the input's unit in a command's CSV
     NUMBER = "a pure number, or one whose meaning states its unit"
+    P_VALUE = "a p-value"
     COUNT = "a whole number"
     YES_NO = "yes or no"
 
@@ -51,7 +52,7 @@ _ALL = [
         latex=r"$\frac{MAE_{\hat\alpha}}{MAR_{\bar r}}$"),
     Statistic("AR2", "AR²", "The mean R² of the assets' regressions on the factors."),
     Statistic("GRS", "GRS", "Gibbons, Ross and Shanken's F statistic for all alphas being zero."),
-    Statistic("p", "p", "The p-value of the test beside it."),
+    Statistic("p", "p", "The p-value of the test beside it.", Unit.P_VALUE),
     Statistic("r", "r", "The rank of the residuals' covariance matrix, which GRS uses.", COUNT),
     Statistic("T", "T", "The number of periods.", COUNT),
     Statistic("SR", "SR", "Sharpe ratio; for several factors, that of their best combination."),
@@ -73,7 +74,7 @@ _ALL = [
     Statistic("high", "High", "The upper end of the 90% interval.", RETURN, 3),
     Statistic("difference", "Difference", "One model's AD less the other's.", RETURN, 3),
     Statistic("p_best", "Share of wins", "The share of draws in which it has the lowest AD."),
-    Statistic("p_set", "p (set)", "The model's p-value in the model confidence set."),
+    Statistic("p_set", "p (set)", "The model's p-value in the model confidence set.", Unit.P_VALUE),
     Statistic("in_set", "In the set", "Whether the model may be the best, at 90%.", Unit.YES_NO),
     # The search, later years and spanning
     Statistic("size", "Factors", "The number of factors.", COUNT),
@@ -112,7 +113,8 @@ _ALL = [
     Statistic("R2_cross", "Cross-sectional R²", "The share of mean returns that betas explain."),
     Statistic("R2_cross_se", "se of R²", "The robust standard error of the cross-sectional R²."),
     Statistic("R2_GLS", "GLS R²", "The cross-sectional R² by GLS, with a zero-beta rate."),
-    Statistic("p_rank", "p (rank)", "The p-value for the betas failing to identify the premia."),
+    Statistic("p_rank", "p (rank)", "The p-value for the betas failing to identify the premia.",
+        Unit.P_VALUE),
     Statistic("HJ2", "HJ²", "The squared Hansen-Jagannathan distance.", digits=3),
     Statistic("HJ2_se", "se of HJ²", "The robust standard error of HJ².", digits=3),
     Statistic("HJ2_adjusted", "Adjusted HJ²", "HJ² less its bias.", digits=3),
@@ -120,7 +122,7 @@ _ALL = [
     Statistic("HJ2_high", "High", "The upper end of adjusted HJ²'s 95% interval.", digits=3),
     Statistic("probability", "Probability", "A posterior probability.", digits=3),
     Statistic("mean_t2", "Mean t²", "The mean squared OLS t-statistic of the alphas."),
-    Statistic("p_GRS", "p (GRS)", "The p-value of GRS."),
+    Statistic("p_GRS", "p (GRS)", "The p-value of GRS.", Unit.P_VALUE),
     Statistic("rank_AD", "By AD", "The model's rank by AD, where 1 is the best.", COUNT),
     Statistic("rank_GRS", "By GRS", "The model's rank by the GRS statistic.", COUNT),
     Statistic("rank_MAE", "By MAE", "The model's rank by the mean absolute alpha.", COUNT),

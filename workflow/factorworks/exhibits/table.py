@@ -3,15 +3,17 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from os.path import commonprefix
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-import pandas as pd
+if TYPE_CHECKING:
+    import pandas as pd
 
 Item = TypeVar("Item")
 TIDY = ["panel", "row", "column", "value", "convention", "sample", "stand_in", "note"]
 RECORD = [*TIDY, "factors", "risk_free", "missing", "caveat", "files_hash"]
+LONGEST_NUMBER = 16
 
 
 @dataclass
@@ -54,6 +56,11 @@ class Section:
         groups = Counter(group for group, _ in self.heads)
         return list(groups.items()) if any(groups) else []
 
+    def is_prose(self, column: int) -> bool:
+        """Whether a column holds words, which are set flush left."""
+        cells = (cell for _, _, places in self.lines for cell in places[column])
+        return any(len(cell.text) > LONGEST_NUMBER for cell in cells)
+
 
 @dataclass
 class Table:
@@ -62,13 +69,16 @@ class Table:
     notes: list[str]
     conventions: dict[str, str] = field(default_factory=dict)  # what each one means
     inputs: list[str] = field(default_factory=list)  # each model's files, and the risk-free rate
+    in_csv: str = ""  # what the CSV file has beyond the page
 
-    def tidy(self, vintage: str) -> pd.DataFrame:
+    def tidy(self, vintage: str) -> "pd.DataFrame":
         """What the CSV file holds."""
         return self.records().assign(vintage=vintage)[[*TIDY, "vintage", "factors", "risk_free"]]
 
-    def records(self) -> pd.DataFrame:
+    def records(self) -> "pd.DataFrame":
         """A row per cell, without its place on the page."""
+        import pandas as pd  # not at the top, because the report does without it
+
         rows = [[getattr(cell, key) for key in RECORD] for cell in self.cells]
         return pd.DataFrame(rows, columns=RECORD)
 
@@ -86,7 +96,8 @@ class Table:
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> "Table":
         cells = [Cell(**cell) for cell in saved["cells"]]
-        return cls(saved["title"], cells, saved["notes"], saved["conventions"], saved["inputs"])
+        plain = {each.name: saved[each.name] for each in fields(cls) if each.name != "cells"}
+        return cls(cells=cells, **plain)
 
 
 def _by(cells: Iterable[Cell], key: Callable[[Cell], Item]) -> dict[Item, list[Cell]]:

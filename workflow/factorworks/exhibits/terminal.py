@@ -9,7 +9,7 @@ from factorworks.exhibits.table import Section, Table
 
 def to_text(table: Table) -> str:
     sections = [_section(section) for block in table.blocks().values() for section in block]
-    paragraphs = [" ".join(table.notes), *table.inputs]
+    paragraphs = [" ".join([*table.notes, table.in_csv]), *table.inputs]
     notes = [textwrap.fill(_printable(text), 100, break_on_hyphens=False) for text in paragraphs]
     return "\n\n".join([table.title, *sections, "\n".join(notes)])
 

@@ -1,10 +1,12 @@
 """Numbers as text, and users' text kept as text in a spreadsheet."""
 
 import math
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from factorworks.exhibits.statistics import Statistic, Unit
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 UNDEFINED = "–"
 
@@ -18,6 +20,9 @@ def number(value: float, digits: int) -> str:
 def formatted(value: float, statistic: Statistic, per_year: int = 12) -> str:
     if statistic.unit is Unit.YES_NO and not math.isnan(value):
         return "yes" if value else "no"
+    smallest = 10.0**-statistic.digits
+    if statistic.unit is Unit.P_VALUE and value < smallest:
+        return f"<{number(smallest, statistic.digits)}"
     return number(value, statistic.digits_at(per_year))
 
 
@@ -27,8 +32,10 @@ def as_spreadsheet_text(value: object) -> object:
     return f"'{value}" if risky else value
 
 
-def to_csv(table: pd.DataFrame) -> str:
+def to_csv(table: "pd.DataFrame") -> str:
     """Every digit of every number, without the index."""
+    import pandas as pd  # not at the top, because the report does without it
+
     safe = {
         as_spreadsheet_text(name): cells
         if cells.dtype.kind in "fiub"

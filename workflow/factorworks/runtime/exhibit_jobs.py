@@ -1,6 +1,7 @@
 """Drawing one exhibit from a rule's inputs, and saving it."""
 
 import json
+from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -32,7 +33,8 @@ def draw(context: Context, module: str) -> Any:
     return getattr(import_module(f"factorworks.{module}"), function)(context)
 
 
-def save_layout(layout: dict[str, Any], written: list[str], path: str) -> None:
+def save_layout(layout: dict[str, Any], context: Context, written: list[str], path: str) -> None:
     """For the report. The hashes of the `written` files let a later run know them as its own."""
     hashes = {name: sha256(Path(name)) for name in written}
-    Path(path).write_text(json.dumps(layout | {"written": hashes}), encoding="utf-8")
+    saved = layout | {"contents": asdict(context.contents), "written": hashes}
+    Path(path).write_text(json.dumps(saved), encoding="utf-8")

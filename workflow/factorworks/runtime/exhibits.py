@@ -1,5 +1,6 @@
 """What each exhibit of a study can show with the data at hand, and the files that it becomes."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -95,6 +96,7 @@ def contents_of(inventory: Inventory, owner: str, name: str) -> Contents:
         models={model: models[model] for model in shown},
         whole=whole,
         source_names={source: _short_name(inventory, source) for source in whole.sources},
+        makers={source: _maker(inventory, source) for source in whole.sources},
         absent_factors=[factor for factor, found in factors.items() if found.missing],
         us_models=study.us_models,
         families=study.families if exhibit.models is None else {},
@@ -121,6 +123,17 @@ def exhibit_files(study: str, name: str, kind: str) -> list[str]:
     return [f"results/{study}/{name}.{ending}" for ending in KINDS[kind].endings]
 
 
+def figure_names(config: Config) -> str:
+    """A pattern for a figure's name in a path. It tells a figure's .tex file from a table's."""
+    figures = [
+        f"(?<=/{re.escape(owner)}/){re.escape(name)}"
+        for owner, study in config.studies.items()
+        for name, exhibit in study.exhibits.items()
+        if KINDS[exhibit.kind].figure
+    ]
+    return "|".join([*figures, "(?<=/figures/)[^/.]+"])
+
+
 def layout_file(study: str, name: str, kind: str) -> str:
     """What the report reads."""
     return f"results/work/{study}/{'figures' if KINDS[kind].figure else 'tables'}/{name}.json"
@@ -131,6 +144,12 @@ def _panel(inventory: Inventory, key: str) -> Provenance:
     if portfolios is None:
         return inventory.provenance([key], key, key)
     return inventory.provenance([key], portfolios.name or key, portfolios.title)
+
+
+def _maker(inventory: Inventory, name: str) -> str:
+    """A source's credit, up to any remark on how to cite it."""
+    source = inventory.sources[name]
+    return "own data" if source.paths else re.split(r";| \(", source.credit or source.title)[0]
 
 
 def _short_name(inventory: Inventory, name: str) -> str:

@@ -16,6 +16,7 @@ def refuse_inputs_among_outputs(inventory: Inventory) -> None:
     outputs = [f"{config.report_folder}/{name}" for name in ("report.html", "manifest.json")]
     outputs += ["results/replication.csv", "results/claims.csv", *SCRATCH]
     for study_name, study in config.studies.items():
+        outputs.append(f"results/{study_name}/exhibits.tex")
         for name, exhibit in study.exhibits.items():
             outputs += exhibit_files(study_name, name, exhibit.kind)
     own = [path for source in inventory.sources.values() for path in source.paths.values()]
