@@ -148,6 +148,15 @@ def test_premia_and_the_hj_distance_take_a_non_traded_factor_in_any_unit():
     assert list(fw.risk_premia(ASSETS, bills).table.index) == ["zero-beta", "TBILL (non-traded)"]
 
 
+def test_marking_keeps_the_callers_dates():
+    stamped = FACTORS[["f0"]].to_timestamp().join(fw.non_traded(LEVEL.to_timestamp()))
+    in_a_column = fw.non_traded(LEVEL.rename_axis("date").reset_index()).assign(
+        f0=FACTORS["f0"].values
+    )
+    for factors in (stamped, in_a_column):
+        assert fw.risk_premia(ASSETS, factors).r2 == pytest.approx(fw.risk_premia(ASSETS, MIXED).r2)
+
+
 def test_the_plot_sets_fitted_means_against_actual_ones():
     from matplotlib.figure import Figure
 

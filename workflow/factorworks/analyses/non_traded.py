@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from factorworks.errors import require_known
-from factorworks.frames.dated import Data, dated
+from factorworks.frames.dated import Data, dated, unique_names
 from factorworks.names import as_non_traded
 
 
@@ -21,9 +21,14 @@ def non_traded(factors: Data, names: str | Sequence[str] | None = None) -> pd.Da
     >>> list(non_traded(shocks))
     ['LIQ (non-traded)']
     """
-    frame = dated(factors, "factors")
+    checked = dated(factors, "factors")
     if names is None:
-        names = list(frame.columns)
+        names = list(checked.columns)
     marked = [names] if isinstance(names, str) else names
-    require_known("factor", marked, frame.columns)
-    return frame.rename(columns={name: as_non_traded(name) for name in marked})
+    require_known("factor", marked, checked.columns)
+    # The caller's own dates stay, so that the result joins with their other frames.
+    frame = factors if isinstance(factors, pd.DataFrame) else pd.DataFrame(factors)
+    if isinstance(factors, pd.Series):
+        frame.columns = checked.columns
+    columns = unique_names(frame.columns, "factors")
+    return frame.set_axis([as_non_traded(c) if c in marked else c for c in columns], axis=1)

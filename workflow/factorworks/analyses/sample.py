@@ -314,7 +314,7 @@ def _check(sample: Sample, more: Sequence[str]) -> None:
     if not sample.assets_origin and sample.factors.shape[1] == 0:
         raise InputError("there are no factors.")
     constant = np.ptp(sample.returns.to_numpy(), axis=0) == 0
-    if constant.any():
+    if sample.assets_origin and constant.any():
         raise InputError(f"Test asset {sample.returns.columns[constant.argmax()]!r} is constant.")
     for model in sample.models:
         with located(f"Model {model!r}"):

@@ -120,7 +120,7 @@ class BuiltInData:
     def _joined(self, homes: dict[str, Factor]) -> NamedTable:
         series = {name: self._built(home.table).frame[home.column] for name, home in homes.items()}
         frame = pd.DataFrame(series).sort_index().dropna(how="all")
-        return NamedTable(frame, "the built-in factors")
+        return NamedTable(frame, "the built-in data")
 
     def _factors_at_hand(self) -> NamedTable:
         """One publisher's dead address must not cost the user every factor."""
