@@ -157,6 +157,8 @@ class Context:
             for cell in cells
             if cell.statistic == "GRS" and not cell.missing and cell.note
         ]
+        said = " ".join(notes)
+        reasons = [reason for reason in reasons if reason.split(". ")[-1][:-1] not in said]
         notes_in_full = self.notes(*notes, *distinct([reasons]))
         return Table(
             self.contents.title, cells + lost, notes_in_full, conventions or {}, self.inputs, in_csv
