@@ -9,7 +9,7 @@ from factorworks.analyses.sample import Models, Sample, load_sample
 from factorworks.analyses.study_data import StudyData
 from factorworks.frames.dated import Data
 from factorworks.pricing.distance import asset_errors, distance_metrics, loadings, ols_t
-from factorworks.pricing.hac import default_lags
+from factorworks.pricing.hac import chosen_lags
 
 
 class RegressionTables(NamedTuple):
@@ -65,7 +65,7 @@ def regression_tables(data: StudyData, lags: int | None) -> RegressionTables:
     """The paper's metrics and errors, with Newey and West's beside them in columns `..._NW`."""
     metrics, alphas = [], []
     for sample in data.samples():
-        used = default_lags(len(sample.returns)) if lags is None else lags
+        used = chosen_lags(lags, len(sample.returns))
         robust = errors_by_model(sample, used)[["se", "t", "d"]].add_suffix("_NW")
         squares = (robust["d_NW"] ** 2).groupby("model").mean()
         table = comparison(sample).assign(AD_NW=np.sqrt(squares), lags=used)

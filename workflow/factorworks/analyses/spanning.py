@@ -10,7 +10,7 @@ from factorworks.analyses.sample import Models, Sample, load_sample
 from factorworks.errors import InputError
 from factorworks.frames.dated import Data
 from factorworks.pricing.distance import loadings, ols_t
-from factorworks.pricing.hac import default_lags
+from factorworks.pricing.hac import chosen_lags
 from factorworks.pricing.regression import independent_columns, regress
 from factorworks.pricing.squared_sharpe import joint_alphas, squared_sharpe
 
@@ -54,7 +54,7 @@ def spanning_regressions(sample: Sample, lags: int | None = None) -> pd.DataFram
     from scipy.special import ndtr
 
     _require_candidates(sample)
-    lags = default_lags(len(sample.returns)) if lags is None else lags
+    lags = chosen_lags(lags, len(sample.returns))
     rows = {}
     for candidate in sample.returns.columns:
         for model, members in sample.models.items():

@@ -88,6 +88,7 @@ def squared_sharpe(context: Context) -> Table:
         + (f"with {lags} Newey-West lags." if lags else "robust to heteroskedasticity."),
         "" if rows else "There is no pair of models to compare.",
         *reasons(rows, "other"),
+        in_csv="The CSV file has every pair.",
     )
 
 

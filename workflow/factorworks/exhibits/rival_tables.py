@@ -73,6 +73,7 @@ def scorecard(context: Context) -> Table:
         f"{prior:g} a year. Neither it nor Sh² uses the test assets. "
         "The correlations are of ranks.",
         *_reasons(context, "scorecard"),
+        in_csv="The CSV file also has the measures themselves.",
     )
 
 

@@ -9,8 +9,8 @@ import numpy as np
 from factorworks.arrays import Array
 from factorworks.errors import InputError
 from factorworks.names import refuse_non_traded
-from factorworks.pricing.hac import default_lags, long_run_sum
-from factorworks.pricing.settings import tail_share, whole_number
+from factorworks.pricing.hac import robust_se
+from factorworks.pricing.settings import tail_share
 
 # Sharpe ratios, and their standard errors, that differ by less than this differ by rounding.
 ROUNDING = 1e-12
@@ -84,10 +84,9 @@ def _sharpe(returns: Array, name: str) -> tuple[float, Array]:
 
 
 def _standard_error(influence: Array, lags: int | None) -> float:
-    """sqrt(long-run sum) / T for an influence series (T,) of mean zero; NaN if T is too small."""
+    """The robust standard error for an influence series (T,); NaN if T is too small."""
     periods = len(influence)
-    lags = default_lags(periods) if lags is None else whole_number("lags", lags, least=0)
-    error = float(np.sqrt(long_run_sum(influence[:, None], lags)[0]) / periods)
+    error = float(robust_se(influence, lags))
     return error if periods >= FEWEST_PERIODS else np.nan
 
 

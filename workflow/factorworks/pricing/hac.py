@@ -27,7 +27,8 @@ def chosen_lags(lags: int | None, periods: int) -> int:
 def robust_se(influence: Array, lags: int | None) -> Array:
     """The standard errors (q,) of statistics with influences (T, q); one number for (T,)."""
     periods = len(influence)
-    return np.sqrt(long_run_sum(influence, chosen_lags(lags, periods))) / periods
+    smoothed = _smoothed(influence, chosen_lags(lags, periods))
+    return np.sqrt(np.einsum("t...,t...->...", influence, smoothed)) / periods
 
 
 def robust_covariance(influence: Array, lags: int | None) -> Array:
@@ -36,13 +37,8 @@ def robust_covariance(influence: Array, lags: int | None) -> Array:
     return influence.T @ _smoothed(influence, chosen_lags(lags, periods)) / periods**2
 
 
-def long_run_sum(scores: Array, lags: int) -> Array:
-    """Σ_{|l| <= L} (1 - |l| / (L + 1)) Σ_t u_t u_{t-l} for each column of scores (T, n)."""
-    return np.einsum("t...,t...->...", scores, _smoothed(scores, lags))
-
-
 def _smoothed(scores: Array, lags: int) -> Array:
-    """Each period's scores plus those of its neighbours, with Bartlett's weights."""
+    """Each period's scores plus those l periods away, with Bartlett's weights 1 - l / (L + 1)."""
     if not 0 <= lags < len(scores):
         raise InputError(f"Newey-West lags must be from 0 to {len(scores) - 1}, not {lags}.")
     total = scores.copy()

@@ -8,7 +8,7 @@ import numpy as np
 
 from factorworks.arrays import Array, Mask
 from factorworks.errors import InputError
-from factorworks.pricing.hac import long_run_sum
+from factorworks.pricing.hac import robust_se
 
 # A factor is collinear when the earlier ones leave less than this share of its volatility.
 COLLINEAR = 1e-7
@@ -71,7 +71,7 @@ class Regression:
         if lags is None:
             scatter = self.s2 + self.periods * self.residual_variance
             return np.sqrt(self.c * scatter / (self.periods + 1))
-        return np.sqrt(long_run_sum(self.influence[:, None] * self.residuals, lags))
+        return robust_se(self.periods * self.influence[:, None] * self.residuals, lags)
 
 
 def factor_basis(factors: Array, names: Sequence[str] = ()) -> tuple[Array, Array]:
