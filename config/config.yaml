@@ -68,7 +68,7 @@ portfolios:
     otherwise:
       from: [hxz-by-size, french-3]
       keep: /[23]/
-      label: "Stand-in: hxz-300 is the quintiles of small and of big stocks, not the deciles."
+      label: "Stand-in: Hou, Xue and Zhang's 300 portfolios are the quintiles of small and of big stocks, not the deciles."
   hxz-30:
     title: 30 H-L portfolios of Hou, Xue and Zhang
     recipe: spreads
@@ -77,19 +77,19 @@ portfolios:
     otherwise:
       from: [hxz-by-size]
       keep: /[23]/
-      label: "Stand-in: hxz-30 averages quintile spreads of small and of big stocks, not decile spreads."
+      label: "Stand-in: Hou, Xue and Zhang's 30 H-L portfolios average quintile spreads of small and of big stocks, not decile spreads."
   ghz-85:
     title: H-L portfolios of Green, Hand and Zhang
     recipe: unchanged
     from: [ghz-public]
     start: 1980-01
-    label: "Stand-in: ghz-85 is a third party's 79 series, not the paper's private 85."
+    label: "Stand-in: Green, Hand and Zhang's H-L portfolios are a third party's 79 series, not the distance paper's private 85."
   cash-profitability:
     title: Cash profitability factor
     recipe: size-neutral-factor
     from: [hxz-by-size]
     keep: ^cop/
-    label: "Stand-in: RMWCP is built from a 3 × 5 sort on size and cash profitability."
+    label: "Stand-in: RMWCP, a factor of BKRS, is built from a 3 × 5 sort on size and cash profitability."
   lp-74:
     title: 74 extreme deciles of Lettau and Pelger
     recipe: excess
@@ -161,9 +161,9 @@ studies:
       table5: {kind: models, title: The ten models on H-L portfolios, assets: [ff-15, hxz-30, ghz-85]}
       table6: {kind: priors, title: Distances under prior uncertainty, assets: [ghz-85]}
       table7: {kind: exclusions, title: The value of each factor in three models, assets: [ghz-85], factor_names: {SMB_SY: SMB}}
-      figure1: {kind: alpha-plot, title: Alphas and their standard errors, assets: [size-mom-25], models: [FF6, q5], radius: 0.2}
-      figure2: {kind: alpha-plot, title: Alphas and their standard errors, assets: [hxz-30], models: *leaders, radius: 0.4}
-      figure3: {kind: alpha-plot, title: Alphas and their standard errors, assets: [ghz-85], models: *leaders, radius: 0.4}
+      figure1: {kind: alpha-plot, title: Alphas and standard errors on size and momentum, assets: [size-mom-25], models: [FF6, q5], radius: 0.2}
+      figure2: {kind: alpha-plot, title: "Alphas and standard errors on Hou, Xue and Zhang's H-L portfolios", assets: [hxz-30], models: *leaders, radius: 0.4}
+      figure3: {kind: alpha-plot, title: "Alphas and standard errors on Green, Hand and Zhang's H-L portfolios", assets: [ghz-85], models: *leaders, radius: 0.4}
       figure4: {kind: prior-plot, title: AD as prior uncertainty grows, assets: [ghz-85]}
       equivalence: {kind: equivalence, title: Distance equivalence (section 6.2 and footnote 14), assets: [ghz-85]}
       footnote16: {kind: models, title: More factors or fewer (footnote 16), assets: [ghz-85], models: [FF6, Ten factors, BS, BS without HMLm]}
@@ -199,8 +199,8 @@ studies:
       table4: {kind: fusing, title: Factors from 74 extreme deciles, assets: [lp-74], methods: *six}
       table5: {kind: fusing, title: Factors from 370 deciles, assets: [lp-370], methods: *six}
       table6: {kind: fusing, title: Factors from 25 size and book-to-market portfolios, assets: [ff-25], methods: *six}
-      figure1: {kind: gamma-plot, title: The trained γ, assets: [fx-USD], protocols: [published, real-time]}
-      figure2: {kind: gamma-plot, title: The trained γ, assets: [lp-74], protocols: [published, real-time]}
+      figure1: {kind: gamma-plot, title: The trained γ for currencies, assets: [fx-USD], protocols: [published, real-time]}
+      figure2: {kind: gamma-plot, title: The trained γ for equities, assets: [lp-74], protocols: [published, real-time]}
       appendixA1: {kind: blends, title: The optimal weight on ISR-PCA, assets: &seven [fx-USD, fx-JPY, fx-AUD, fx-GBP, lp-74, lp-370, ff-25]}
       headline: {kind: headline-plot, title: "The optimal blend: printed, reproduced, and earned in real time", assets: *seven}
       bridge: {kind: bridge-plot, title: "From the printed Sharpe ratio to the real-time one, step by step", assets: *seven, methods: *six}

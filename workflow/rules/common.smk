@@ -25,6 +25,7 @@ from factorworks.runtime.exhibits import (
 )
 from factorworks.runtime.inventory import Inventory
 from factorworks.runtime.manifest import describe_missing, describe_source
+from factorworks.runtime.reported import exhibits_lacking, report_entries, report_titles
 from factorworks.runtime.results_folder import refuse_inputs_among_outputs, remove_stale_exhibits
 from factorworks.runtime.summary import download_failure, job_errors, missing_data, summary
 from factorworks.runtime.warm_start import start_jobs_warm
@@ -501,7 +502,9 @@ def reported_sources(wildcards):
 
 
 def report_inputs(wildcards):
-    exhibits = built(reported_studies(wildcards))
+    exhibits = built(
+        name for name in reported_studies(wildcards) if name in report_titles(inventory)
+    )
     graded = not settings.study and set(settings.papers) & set(settings.run)
     return {
         "layouts": [layout_file(each.study, each.name, each.kind) for each in exhibits],

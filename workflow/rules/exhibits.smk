@@ -98,8 +98,13 @@ rule report:
     conda:
         "../../envs/factorworks.yaml"
     params:
-        titles={name: settings.studies[name].title for name in settings.run},
-        not_built=lambda wildcards: not_built(settings.run),
-        code=code_hash("exhibits.report"),
+        titles=lambda wildcards: report_titles(inventory),
+        entries=lambda wildcards: report_entries(inventory),
+        lacking=lambda wildcards: exhibits_lacking(inventory),
+        papers={
+            name: settings.studies[name].paper for name in settings.papers if name in settings.run
+        },
+        assets={key: portfolios.title for key, portfolios in settings.portfolios.items()},
+        code=code_hash("exhibits.report", "papers.verdict", *paper_modules()),
     script:
         "../scripts/report.py"

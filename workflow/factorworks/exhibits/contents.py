@@ -5,6 +5,13 @@ from typing import Any
 
 from factorworks.provenance import Provenance
 
+MARK = "†"
+SHORT = "Shorter sample than asked for."
+
+
+def marked(name: str, provenance: Provenance) -> str:
+    return name + MARK if provenance.stand_ins else name
+
 
 @dataclass(frozen=True)
 class Contents:

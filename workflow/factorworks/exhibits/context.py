@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from factorworks.errors import unknown
-from factorworks.exhibits.contents import Contents
+from factorworks.exhibits.contents import MARK, SHORT, Contents, marked
 from factorworks.exhibits.statistics import statistic
 from factorworks.exhibits.table import Cell, Table
 from factorworks.exhibits.text import formatted
@@ -19,9 +19,7 @@ from factorworks.provenance import Provenance, RawFile
 
 # One row of a table of results, by column.
 Row = dict[Any, Any]
-MARK = "†"
 PERIODS = {1: "year", 4: "quarter", 12: "month", 52: "week"}
-SHORT = "Shorter sample than asked for."
 
 
 class Context:
@@ -56,7 +54,7 @@ class Context:
 
     def short_name(self, panel: str) -> str:
         """A set of assets in words, without its panel's letter."""
-        return _marked(self.contents.panels[panel].title, self.contents.panels[panel])
+        return marked(self.contents.panels[panel].title, self.contents.panels[panel])
 
     def heading(self, panel: str) -> str:
         panels, title = self.contents.panels, self.short_name(panel)
@@ -67,7 +65,7 @@ class Context:
     def marked(self, model: str) -> str:
         """A model's name on the page."""
         name = f"{model} (US)" if model in self.contents.us_models else model
-        return _marked(name, self.contents.models.get(model, Provenance()))
+        return marked(name, self.contents.models.get(model, Provenance()))
 
     @property
     def own_models(self) -> list[str]:
@@ -226,7 +224,3 @@ class Context:
         frames = [self.frame(*key) for key, frame in self.results.items() if "trimmed" in frame]
         alike = [frame["trimmed"].iloc[0] for frame in frames if frame["trimmed"].nunique() == 1]
         return distinct([filter(None, alike)])
-
-
-def _marked(name: str, provenance: Provenance) -> str:
-    return name + MARK if provenance.stand_ins else name

@@ -65,7 +65,7 @@ def squared_sharpe(context: Context) -> Table:
     ratios = {row["model"]: row["Sh2"] for row in rows}
     shown = list(ratios)
     if len(shown) > MOST_MODELS_PAIRED:
-        shown = distinct([own_models(context), [max(ratios, key=ratios.__getitem__)]])
+        shown = distinct([context.own_models, [max(ratios, key=ratios.__getitem__)]])
     cells = []
     for row in rows:
         model, other = row["model"], row["other"]
@@ -111,8 +111,3 @@ def probabilities(context: Context) -> Table:
         "per year.",
         facts["spanned"] and f"Left out as portfolios of other factors: {facts['spanned']}.",
     )
-
-
-def own_models(context: Context) -> list[str]:
-    published = context.contents.us_models
-    return [model for model in context.models if published and model not in published]

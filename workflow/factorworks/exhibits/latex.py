@@ -202,8 +202,8 @@ def _groups(piece: Piece) -> Iterator[tuple[str, range, float]]:
 def _tabulars(page: list[Piece]) -> Iterator[str]:
     for _, same in groupby(page, key=_alike):
         together = list(same)
-        columns = range(len(together[0].section.heads))
-        sides = "".join("l" if _is_prose(together, at) else "r" for at in columns)
+        prose = {at for piece in together for at in piece.section.prose}
+        sides = "".join("l" if at in prose else "r" for at in range(len(together[0].section.heads)))
         yield r"\noindent\begin{tabular*}{\linewidth}{@{\extracolsep{\fill}}l" + sides + "@{}}"
         yield r"\toprule"
         if len(together) > 1:
@@ -216,10 +216,6 @@ def _tabulars(page: list[Piece]) -> Iterator[str]:
                 yield from _header(piece)
             yield from _lines(piece)
         yield "\\bottomrule\n\\end{tabular*}\\par"
-
-
-def _is_prose(pieces: list[Piece], column: int) -> bool:
-    return any(piece.section.is_prose(column) for piece in pieces)
 
 
 def _title_parts(section: Section) -> list[str]:

@@ -5,7 +5,6 @@ from matplotlib.axes import Axes
 
 from factorworks.exhibits.canvas import Drawing, canvas, title
 from factorworks.exhibits.context import Context
-from factorworks.exhibits.factor_tables import own_models
 from factorworks.exhibits.plots import plot_fitted_means
 from factorworks.exhibits.pricing_figures import samples
 from factorworks.names import distinct
@@ -38,7 +37,7 @@ def _best(context: Context, panel: str, most: int) -> list[str]:
     premia = context.frame(panel, "premia")
     fits = premia[premia["estimator"] == "OLS"].groupby("model")["R2_cross"].first()
     ranked = list(fits.sort_values(ascending=False).index)
-    best = distinct([[model for model in ranked if model in own_models(context)], ranked])[:most]
+    best = distinct([[model for model in ranked if model in context.own_models], ranked])[:most]
     return [model for model in context.models if model in best]
 
 

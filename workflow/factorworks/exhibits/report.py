@@ -1,105 +1,134 @@
-"""The report: one HTML file with everything in it, from the template beside this module."""
+"""The report: one HTML file with everything in it, from the templates beside this module."""
 
-import base64
-import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
-import pandas as pd
 
-from factorworks.exhibits.table import Cell, Table
-from factorworks.exhibits.text import number
+from factorworks.exhibits import graded
+from factorworks.exhibits.findings import Finding, findings, headline
+from factorworks.exhibits.glossary import AS_PUBLISHED, SIGNS, Term, described, glossary
+from factorworks.exhibits.saved import Download, Entry, Saved
+from factorworks.exhibits.statistics import statistic
+from factorworks.exhibits.table import Cell, grouped
+from factorworks.exhibits.verdict import Verdict
 
-KEY = ["paper", "exhibit", "panel", "row", "column"]
-Saved = Mapping[str, Any]
-SIGNS = {"match": "✓", "differs": "✗", "stand-in": "◇", "unavailable": "?", "not comparable": "≠"}
+
+class Input(NamedTuple):
+    """A source, with its files as the manifest has them and all that rests on it."""
+
+    title: str
+    credit: str
+    vintage: str
+    files: list[Mapping[str, Any]]
+    parts: list[str]  # sets of test assets, and models
+    exhibits: list[str]
 
 
-def render(
-    studies: Mapping[str, str],
-    exhibits: Mapping[str, Saved],
-    absent: Mapping[str, str],
-    manifest: Saved,
-    grades_file: Path | None = None,
-    claims_file: Path | None = None,
-) -> str:
-    """Exhibits are keyed `<study>.<name>`. A user's study has neither grades nor claims."""
-    graded, claims = (
-        pd.read_csv(file, dtype={"published": str}).fillna({"note": ""}) if file else None
-        for file in (grades_file, claims_file)
-    )
-    rows: list[Any] = [] if graded is None else graded.to_dict("records")
-    grades = {tuple(row[key] for key in KEY): row for row in rows}
+@dataclass(frozen=True)
+class Report:
+    titles: Mapping[str, str]  # by study
+    entries: Sequence[Entry]
+    saved: Sequence[Saved]
+    manifest: Mapping[str, Any]
+    lacking: Mapping[str, list[str]]  # the exhibits that would use each missing source
+    verdicts: Sequence[Verdict] = ()
+    downloads: Sequence[Download] = ()  # of the grades
 
-    def grade(key: str, cell: Cell) -> Saved | None:
-        """The printed number for a cell under the paper's conventions, with ours in its sign."""
-        row = grades.get((*key.split("."), cell.panel, cell.row, cell.column))
-        if row is None or cell.convention not in ("", "published"):
-            return None
-        flipped = row["replicated"] * cell.value < 0
-        return row | {"text": number(row["replicated"], 2) if flipped else cell.text}
+    def render(self) -> str:
+        environment = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(Path(__file__).parent),
+            autoescape=True,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            undefined=jinja2.StrictUndefined,
+        )
+        environment.globals |= {
+            "signs": SIGNS,
+            "as_published": AS_PUBLISHED,
+            "counts": graded.counts,
+            "blocks": graded.blocks,
+            "term_of": _term_of,
+        }
+        return environment.get_template("report.html").render(
+            report=self,
+            entries={entry.key: entry for entry in self.entries},
+            saved={each.key: each for each in self.saved},
+            grades={key: own for verdict in self.verdicts for key, own in verdict.grades.items()},
+            names=dict(self.titles) | {v.study: v.name for v in self.verdicts if v.name},
+        )
 
-    environment = jinja2.Environment(
-        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
-    )
-    template = environment.from_string(
-        Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
-    )
-    notes = (note for saved in exhibits.values() for note in saved["notes"])
-    return template.render(
-        studies=studies,
-        exhibits={
-            study: [
-                _exhibit(key, saved, grades)
-                for key, saved in exhibits.items()
-                if key.startswith(f"{study}.")
+    def starts_open(self, entry: Entry) -> bool:
+        """Beside papers, only their numbered tables and figures are unfolded at first."""
+        return bool(self.own or entry.number)
+
+    @cached_property
+    def own(self) -> list[Saved]:
+        """The exhibits that the findings come from: none, if there are papers to report on."""
+        papers = {verdict.study for verdict in self.verdicts}
+        return [] if any(each.contents.study in papers for each in self.saved) else [*self.saved]
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return findings(self.own)
+
+    @cached_property
+    def headline(self) -> Saved | None:
+        return headline(self.own)
+
+    @cached_property
+    def caveats(self) -> dict[str, list[str]]:
+        """Each caveat, with the exhibits that it affects."""
+        found: dict[str, list[str]] = {}
+        for each in self.saved:
+            for caveat in each.caveats:
+                found.setdefault(caveat, []).append(each.key)
+        return found
+
+    @cached_property
+    def glossary(self) -> list[Term]:
+        cells = [cell for each in self.saved for cell in each.cells]
+        keys = dict.fromkeys(cell.statistic for cell in cells if cell.statistic)
+        words = {text for cell in cells for text in (cell.line, cell.section, cell.group)}
+        words |= {note for each in self.saved for note in each.notes}
+        words |= {cell.convention.replace("-", " ") for cell in cells}
+        return glossary(map(statistic, keys), " ".join(words), bool(self.verdicts))
+
+    @cached_property
+    def inputs(self) -> list[Input]:
+        found = []
+        for source, files in grouped(self.manifest["files"], lambda file: file["source"]).items():
+            users = [each for each in self.saved if source in each.contents.whole.sources]
+            parts = [
+                part.title
+                for each in users
+                for part in (*each.contents.panels.values(), *each.contents.models.values())
+                if source in part.sources and part.title != source
             ]
-            for study in studies
-        },
-        absent=absent,
-        manifest=manifest,
-        labels=list(dict.fromkeys(note for note in notes if note.startswith("†"))),
-        counts=None if graded is None else _counts(graded),
-        reasons=None
-        if graded is None
-        else graded.query("status == 'differs'")["note"].value_counts().to_dict(),
-        claims=None if claims is None else claims.to_dict("records"),
-        grade=grade,
-        signs=SIGNS,
-        numbered=numbered,
-    )
+            if users:
+                found.append(
+                    Input(
+                        title=files[0]["title"],
+                        credit=files[0]["credit"],
+                        vintage=", ".join(sorted(set(map(_vintage, files)))),
+                        files=files,
+                        parts=list(dict.fromkeys(parts)),
+                        exhibits=[each.key for each in users],
+                    )
+                )
+        return found
 
 
-def numbered(name: str) -> str:
-    """Table 3 for table3, and nothing for an exhibit that has no number in its paper."""
-    match = re.fullmatch(r"(table|figure|appendix)([A-Z]?\d+)", name)
-    return f"{match[1].title()} {match[2]}" if match else ""
+def _vintage(file: Mapping[str, Any]) -> str:
+    return file["vintage"] or f"ends {file['periods'].rpartition(' ')[2]}"
 
 
-def _exhibit(key: str, saved: Saved, grades: Mapping[tuple[str, ...], Saved]) -> Saved:
-    described = {
-        "key": key,
-        "name": key.partition(".")[2],
-        "title": saved["title"],
-        "notes": saved["notes"],
-        "inputs": saved["inputs"],
-    }
-    if "png" in saved:
-        return described | {"png": base64.b64encode(Path(saved["png"]).read_bytes()).decode()}
-    table = Table.from_dict(dict(saved))
-    blocks = table.blocks()
-    if any(grade[:2] == tuple(key.split(".")) for grade in grades):
-        blocks = dict(sorted(blocks.items(), key=lambda item: item[0] != "published"))
-    return described | {"png": "", "blocks": blocks, "conventions": table.conventions}
-
-
-def _counts(graded: pd.DataFrame) -> list[Saved]:
-    """Cells by status for each exhibit, then for all."""
-    table = pd.crosstab([graded["paper"], graded["exhibit"]], graded["status"]).reindex(
-        columns=list(SIGNS), fill_value=0
-    )
-    pairs = zip(table.index, table.to_dict("records"), strict=True)
-    rows = [{"paper": paper, "name": name, "counts": counts} for (paper, name), counts in pairs]
-    return [*rows, {"paper": "", "name": "", "counts": table.sum().to_dict()}]
+def _term_of(head: str, cells: Iterable[Cell]) -> Term | None:
+    """The glossary's entry for a column, if its head names its statistic."""
+    for key in dict.fromkeys(cell.statistic for cell in cells if cell.statistic):
+        if statistic(key).label.startswith(head):
+            return described(statistic(key))
+    return None

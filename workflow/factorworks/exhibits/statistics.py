@@ -39,7 +39,9 @@ RETURN, COUNT = Unit.RETURN, Unit.COUNT
 # fmt: off
 _ALL = [
     # Comparing models
-    Statistic("AD", "AD", "Average distance: the root mean square of the assets' d.", RETURN, 3),
+    Statistic("AD", "AD", "Average distance: the root mean square, over the test assets, of "
+        "√(α² + se²). It grows with the pricing errors and with doubt about them. Lower is better.",
+        RETURN, 3),
     Statistic("TD", "TD", "Total distance: AD times the root of the number of assets.", RETURN, 3),
     Statistic("RMSE_alpha", "RMSE α", "The root mean square pricing error.", RETURN, 3,
         r"$RMSE_{\hat\alpha}$"),
@@ -51,7 +53,8 @@ _ALL = [
     Statistic("MAE_over_MAR", "MAE/MAR", "MAE over the mean absolute deviation of mean returns.",
         latex=r"$\frac{MAE_{\hat\alpha}}{MAR_{\bar r}}$"),
     Statistic("AR2", "AR²", "The mean R² of the assets' regressions on the factors."),
-    Statistic("GRS", "GRS", "Gibbons, Ross and Shanken's F statistic for all alphas being zero."),
+    Statistic("GRS", "GRS", "Gibbons, Ross and Shanken's F statistic for all alphas being zero. "
+        "A large value, with a small p, rejects the model."),
     Statistic("p", "p", "The p-value of the test beside it.", Unit.P_VALUE),
     Statistic("r", "r", "The rank of the residuals' covariance matrix, which GRS uses.", COUNT),
     Statistic("T", "T", "The number of periods.", COUNT),

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Item = TypeVar("Item")
+Key = TypeVar("Key")
 TIDY = ["panel", "row", "column", "value", "convention", "sample", "stand_in", "note"]
 RECORD = [*TIDY, "factors", "risk_free", "missing", "caveat", "files_hash"]
 LONGEST_NUMBER = 16
@@ -56,10 +57,14 @@ class Section:
         groups = Counter(group for group, _ in self.heads)
         return list(groups.items()) if any(groups) else []
 
-    def is_prose(self, column: int) -> bool:
-        """Whether a column holds words, which are set flush left."""
-        cells = (cell for _, _, places in self.lines for cell in places[column])
-        return any(len(cell.text) > LONGEST_NUMBER for cell in cells)
+    @property
+    def prose(self) -> list[int]:
+        """The columns that hold words, which are set flush left."""
+        columns = enumerate(map(self.column, range(len(self.heads))))
+        return [at for at, cells in columns if any(len(c.text) > LONGEST_NUMBER for c in cells)]
+
+    def column(self, at: int) -> list[Cell]:
+        return [cell for _, _, places in self.lines for cell in places[at]]
 
 
 @dataclass
@@ -84,9 +89,11 @@ class Table:
 
     def blocks(self) -> dict[str, list[Section]]:
         """The page for each convention."""
-        shown = _by([cell for cell in self.cells if cell.line], lambda cell: cell.convention)
+        shown = grouped([cell for cell in self.cells if cell.line], lambda cell: cell.convention)
         return {
-            convention: [_section(*item) for item in _by(cells, lambda cell: cell.section).items()]
+            convention: [
+                _section(*item) for item in grouped(cells, lambda cell: cell.section).items()
+            ]
             for convention, cells in shown.items()
         }
 
@@ -100,19 +107,21 @@ class Table:
         return cls(cells=cells, **plain)
 
 
-def _by(cells: Iterable[Cell], key: Callable[[Cell], Item]) -> dict[Item, list[Cell]]:
-    groups: dict[Item, list[Cell]] = {}
-    for cell in cells:
-        groups.setdefault(key(cell), []).append(cell)
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups: dict[Key, list[Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
     return groups
 
 
 def _section(title: str, cells: list[Cell]) -> Section:
-    groups = _by(cells, lambda cell: cell.group)
-    heads = [(group, head) for group, own in groups.items() for head in _by(own, lambda c: c.head)]
+    groups = grouped(cells, lambda cell: cell.group)
+    heads = [
+        (group, head) for group, own in groups.items() for head in grouped(own, lambda c: c.head)
+    ]
     lines = []
-    for (family, label), own in _by(cells, lambda cell: (cell.family, cell.line)).items():
-        places = _by(own, lambda cell: (cell.group, cell.head))
+    for (family, label), own in grouped(cells, lambda cell: (cell.family, cell.line)).items():
+        places = grouped(own, lambda cell: (cell.group, cell.head))
         lines.append((family, label, [places.get(head, []) for head in heads]))
     return Section(title, _samples(cells), heads, lines)
 
@@ -120,12 +129,14 @@ def _section(title: str, cells: list[Cell]) -> Section:
 def _samples(cells: list[Cell]) -> str:
     """The usual sample, then the lines or groups that have another."""
     dated = [cell for cell in cells if cell.sample and not math.isnan(cell.value)]
-    samples = sorted(_by(dated, lambda cell: cell.sample).items(), key=lambda item: -len(item[1]))
+    samples = sorted(
+        grouped(dated, lambda cell: cell.sample).items(), key=lambda item: -len(item[1])
+    )
     if len(samples) < 2:
         return "".join(sample for sample, _ in samples)
     for key in (lambda cell: cell.group, lambda cell: cell.line, lambda cell: cell.head):
-        owners = {sample: list(_by(own, key)) for sample, own in samples}
-        if sum(map(len, owners.values())) == len(_by(dated, key)):
+        owners = {sample: list(grouped(own, key)) for sample, own in samples}
+        if sum(map(len, owners.values())) == len(grouped(dated, key)):
             break
     return "; ".join(
         sample if i == 0 and len(names) > 2 else f"{_listed(names)}: {sample}"

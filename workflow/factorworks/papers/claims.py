@@ -7,8 +7,9 @@ from typing import Any
 
 import pandas as pd
 
+from factorworks.exhibits.glossary import AS_PUBLISHED, AS_TEXT
 from factorworks.exhibits.table import RECORD
-from factorworks.papers.grading import AS_PUBLISHED, AS_TEXT, Replication, departure_for, grade
+from factorworks.papers.grading import Replication, departure_for, grade
 from factorworks.papers.paper import Claim, Values, load_paper, printed_values
 
 COLUMNS = ["paper", "claim", "printed", "published", "real_time_per_year", "stand_in"]

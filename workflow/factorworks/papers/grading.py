@@ -7,15 +7,13 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from factorworks.exhibits.glossary import AS_PUBLISHED, AS_TEXT
 from factorworks.papers.paper import Paper, Printed
 
 KEY = ["exhibit", "panel", "row", "column"]
 COLUMNS = ["paper", *KEY, "published", "replicated", "tolerance", "status", "note"]
 COLUMNS += ["as_text", "status_as_text"]
-VINTAGE = "Data vintage: it matches on another vintage of French's files."
-# Each cell is graded twice: under the conventions inferred from the print, and as the text says.
-AS_PUBLISHED = ("", "published")
-AS_TEXT = ("", "per-year", "real-time", "text")
+VINTAGE = "Data vintage: it matched in a recorded run on another vintage of French's files."
 
 
 class Departure(NamedTuple):

@@ -60,7 +60,7 @@ def headline_plot(context: Context) -> Drawing:
         ax.bar_label(
             bars, [f"{value:z.2f}".replace("-", "−") for value in values], padding=2, size=7
         )
-    ax.set_yticks(places, [plain(context.contents.panels[panel].title) for panel in context.panels])
+    ax.set_yticks(places, [plain(context.short_name(panel)) for panel in context.panels])
     ax.axvline(0, color="0.2", linewidth=0.6)
     ax.margins(x=0.1, y=0.02)
     ax.invert_yaxis()
@@ -96,6 +96,6 @@ def bridge_plot(context: Context) -> Drawing:
         ax.set_yticks(range(len(STEPS)), STEPS.values())
         ax.invert_yaxis()
         ax.legend()
-        title(ax, f"{context.contents.panels[panel].title}, {count} factors")
+        title(ax, f"{context.short_name(panel)}, {count} factors")
     shared_legend(drawing, columns=7)
     return drawing

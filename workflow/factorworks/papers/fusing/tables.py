@@ -56,7 +56,7 @@ def blends(context: Context) -> Table:
             cells += own
     note = (
         "w is the weight on ISR-PCA, from −2 to 2 in steps of 0.05, at the largest number of "
-        "factors. In sample it is always our own estimate. Under the published protocol, γ and "
+        "factors. In sample it is always our own estimate. Under the inferred conventions, γ and "
         "the other tables' OW take the printed w instead."
     )
     return context.table(cells, note, conventions=PROTOCOLS)
