@@ -2,17 +2,12 @@
 
 import random
 import re
-import shutil
-
-import pytest
 
 from factorworks.exhibits import latex_text
 from factorworks.exhibits.latex import document, to_latex
 from factorworks.exhibits.latex_text import escape, foreign
 from factorworks.exhibits.table import Cell, Table
-from pages import typeset
-
-needs_tex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs TeX")
+from pages import needs_tex, typeset
 
 
 def complaints(tables, folder):

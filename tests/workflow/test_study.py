@@ -1,11 +1,7 @@
 """A user's study, from a spreadsheet with awkward names to the report."""
 
-import json
-import os
 import re
 import shutil
-import subprocess
-from urllib.parse import unquote
 
 import numpy as np
 import pandas as pd
@@ -13,7 +9,7 @@ import pytest
 import yaml
 
 import factorworks as fw
-from pages import typeset
+from pages import in_browser, needs_chromium, needs_tex, text_of, typeset
 from support import french_mirror, market, run
 
 NAMES = ["S&P_500", "<b>", "=1+1", "a/b", r"$\x{50%}#~^"]
@@ -123,7 +119,7 @@ def test_names_stay_text_in_spreadsheets(study):
     assert "'=1+1" in table(study[0], "models").index
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs TeX")
+@needs_tex
 def test_its_article_of_exhibits_compiles_as_it_is(study, tmp_path):
     folder = study[0] / "results/mine"
     assert typeset(folder / "exhibits.tex", tmp_path) == []
@@ -131,44 +127,46 @@ def test_its_article_of_exhibits_compiles_as_it_is(study, tmp_path):
     assert all(f"/{path.name}" in log for path in [*folder.glob("*.tex"), *folder.glob("*.pdf")])
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-@pytest.mark.parametrize("width", [390, 1280])
-def test_the_report_stands_alone_fits_the_screen_and_keeps_names_as_text(study, tmp_path, width):
-    page = (study[0] / "results/mine/report.html").read_text()
+@needs_chromium
+def test_the_report_stands_alone_fits_the_screen_and_keeps_names_as_text(study, tmp_path):
+    folder = study[0] / "results/mine"
+    page = (folder / "report.html").read_text()
     assert not re.search(r"""(src|href)=["'](?!data:|#)""", page)
-    probe = """<script>onload = () => parent.postMessage(JSON.stringify({
-        width: document.documentElement.scrollWidth,
-        title: document.querySelector('h1').textContent,
-        images: [...document.images].map(image => image.naturalWidth > 0),
-        rows: [...document.querySelectorAll('th')].map(head => head.textContent),
-        dead: [...document.querySelectorAll('a')]
-            .filter(a => !document.getElementById(a.hash.slice(1))).length
-    }), '*')</script>"""
-    (tmp_path / "report.html").write_text(page + probe)
-    # A frame, because Chromium's windows are never narrower than 500 pixels.
-    frame = f"""<script>
-        onmessage = e => document.body.textContent = encodeURIComponent(e.data)</script>
-        <body><iframe src="report.html" width="{width}"></iframe>"""
-    (tmp_path / "frame.html").write_text(frame)
-    flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
-    flags += [
-        "--disable-background-networking",
-        "--disable-component-update",
-        f"--user-data-dir={tmp_path}/profile",
-    ]
-    if os.environ.get("CI") or (hasattr(os, "geteuid") and os.geteuid() == 0):
-        flags.append("--no-sandbox")
-    command = [
-        "chromium",
-        *flags,
-        "--virtual-time-budget=20000",
-        "--dump-dom",
-        (tmp_path / "frame.html").as_uri(),
-    ]
-    dom = subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
-    seen = json.loads(unquote(re.search(r"<body>(%7B[^<]*)", dom)[1]))
-    assert seen["width"] <= width and seen["title"] == STUDY["title"] and seen["dead"] == 0
-    assert len(seen["images"]) == 7 and all(seen["images"]) and set(NAMES) <= set(seen["rows"])
+    probe = """
+        const csv = document.querySelector('a[download="models.csv.gz"]');
+        const saved = new Promise(done => csv.addEventListener('click', event => {
+            if (csv.download == 'models.csv') { event.preventDefault(); done(fetch(csv.href)); }
+        }));
+        csv.click();
+        return {
+            title: document.querySelector('h1').textContent,
+            images: [...document.images].map(image => image.naturalWidth > 0),
+            rows: [...document.querySelectorAll('th')].map(head => head.textContent),
+            csv: await (await saved).text(),
+        }"""
+    for width, seen in in_browser(page, probe, tmp_path).items():
+        assert seen["width"] <= width and seen["dead"] == [] and seen["title"] == STUDY["title"]
+        assert len(seen["images"]) == len(list(folder.glob("*.png"))) + 1 and all(seen["images"])
+        assert set(NAMES) <= set(seen["rows"])
+        assert seen["csv"] == (folder / "models.csv").read_text()
+
+
+def test_the_report_opens_with_the_users_models_and_names_what_is_missing(study):
+    folder, _, assets, factors = study
+    front = text_of((folder / "results/mine/report.html").read_text()).partition(" Contents ")[2]
+    findings, _, caveats = front.partition(" Contents ")[0].partition("Caveats, and")
+    distance = fw.average_distance(assets, factors[["SMB", NAMES[0]]])
+    assert re.search(rf"_own SMB [^.]* {distance:.3f}%", findings)
+    assert re.search("Missing source: q-factors .* The models compared", caveats)
+    assert "Constructed factors" not in caveats
+
+
+def test_notes_hold_no_file_names_and_the_models_have_p_and_sr(study):
+    for path in (study[0] / "results/mine").glob("*.tex"):
+        notes = "".join(re.findall(r"\\sloppy.*", path.read_text()))
+        assert path.stem == "exhibits" or "Data: " in notes, path
+        assert not re.search(r"\.(csv|xlsx|zip)|CSV", notes), path
+    assert re.search(r"& GRS & p & .* & SR \\", (study[0] / "results/mine/models.tex").read_text())
 
 
 def test_a_co_author_repeats_it_from_the_frozen_folder_despite_their_own_cache(study, tmp_path):

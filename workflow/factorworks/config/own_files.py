@@ -77,7 +77,8 @@ class OwnFiles:
             settings = {"recipe": "excess", "from": [source, rate.table], "risk_free": rate.name}
             if rate != BILL_RATE:
                 settings["risk_free_per"] = entry.risk_free_per or "unsaid"
-        self.config.portfolios[key] = Portfolios(name=name, title=name, **settings)
+        title = entry.name or name.replace("_", " ")
+        self.config.portfolios[key] = Portfolios(name=name, title=title, **settings)
         return key
 
     def _currencies(self, key: str, entry: QuoteAssets) -> dict[str, Any]:

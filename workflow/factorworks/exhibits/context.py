@@ -56,6 +56,15 @@ class Context:
         """A set of assets in words, without its panel's letter."""
         return marked(self.contents.panels[panel].title, self.contents.panels[panel])
 
+    def in_words(self, place: str) -> str:
+        """A cell's panel, such as "lp-74/K=3/in-sample", for the page."""
+        titles = {panel.name: panel.title for panel in self.contents.panels.values()}
+        words = ", ".join(
+            titles.get(part) or part.replace("-sample", " sample") for part in place.split("/")
+        )
+        words = re.sub(r"K=(\d+)", r"\1 factors", words).replace("out-of ", "out of ")
+        return re.sub(r"sigma=([\d.]+)", r"σ = \1%", words)
+
     def heading(self, panel: str) -> str:
         panels, title = self.contents.panels, self.short_name(panel)
         if len(panels) == 1:
@@ -150,24 +159,25 @@ class Context:
             for panel in self.contents.panels.values()
             if panel.missing
         ]
-        reasons = [
-            f"{cell.note}."
-            for cell in cells
-            if cell.statistic == "GRS" and not cell.missing and cell.note
-        ]
+        # Why GRS is undefined goes with the convention under which it is.
+        reasons: dict[str, list[str]] = {"": []}
         said = " ".join(notes)
-        reasons = [reason for reason in reasons if reason.split(". ")[-1][:-1] not in said]
-        notes_in_full = self.notes(*notes, *distinct([reasons]))
-        return Table(
-            self.contents.title, cells + lost, notes_in_full, conventions or {}, self.inputs, in_csv
-        )
+        for cell in cells:
+            is_new = cell.note.split(". ")[-1] not in said
+            if cell.statistic == "GRS" and not cell.missing and is_new:
+                reasons.setdefault(cell.convention, []).append(f"{cell.note}.")
+        meanings = dict(conventions or {})
+        for name in filter(None, reasons):
+            meanings[name] = " ".join(distinct([[meanings.get(name, "")], reasons[name]])).strip()
+        notes_in_full = self.notes(*notes, *distinct([reasons[""]]))
+        title = self.contents.title
+        return Table(title, cells + lost, notes_in_full, meanings, self.inputs, in_csv)
 
     def notes(self, *own: str) -> list[str]:
         """The exhibit's own notes, with "period" named as a month or a day, then what is missing,
         what stands in, and the data's vintage."""
         contents = self.contents
-        per_year = max(self._column("per_year"), default=0)
-        period = PERIODS.get(per_year, "day") if per_year else "period"
+        period = self.period
         notes = [re.sub(r"\bperiod(?=s?\b)", period, note) for note in (*own, contents.note)]
         if contents.models and set(contents.models) & set(contents.us_models):
             notes.append("Models marked (US) use the published US factors.")
@@ -182,6 +192,17 @@ class Context:
             notes.append("The sample is cut to what all the series cover.")
         notes.append(f"Data: {self._vintages(contents.makers)}.")
         return list(filter(None, notes))
+
+    @property
+    def period(self) -> str:
+        per_year = max(self._column("per_year"), default=0)
+        return PERIODS.get(per_year, "day") if per_year else "period"
+
+    @property
+    def short(self) -> bool:
+        """Whether any of its results covers less than the dates asked for."""
+        frames = [self.frame(*key) for key, frame in self.results.items() if "short" in frame]
+        return any(frame["short"].any() for frame in frames)
 
     @property
     def inputs(self) -> list[str]:

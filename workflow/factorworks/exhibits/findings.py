@@ -38,18 +38,24 @@ def models(saved: Saved) -> Iterator[str]:
     for assets, cells in _by_assets(saved):
         ranked = sorted(_values(cells, "AD"), key=lambda cell: cell.value)
         best = ranked[0]
-        standing = f"the lowest AD of {len(ranked)} models," if len(ranked) > 1 else "an AD of"
-        text = f"{assets}, {best.sample}: {best.line} has {standing} {best.text}%."
+        standing = f"the lowest of {len(ranked)}" if len(ranked) > 1 else "as the only model"
+        text = (
+            f"{assets}, {best.sample}: {best.line} has an average distance (AD) of {best.text}% a "
+            f"{saved.period}, {standing}."
+        )
         own = [cell for cell in ranked[1:] if cell.row not in saved.contents.us_models]
         for cell in own[:MOST_NAMED]:
             rank = 1 + sum(other.value < cell.value for other in ranked)
             text += f" {cell.line} ranks {rank}, with {cell.text}%."
         tests = _values(cells, "p")
         kept = [cell.line for cell in tests if cell.value >= LEVEL]
+        rejected = [cell.line for cell in tests if cell.value < LEVEL]
         if len(tests) < len(ranked):
             text += f" GRS is undefined for {len(ranked) - len(tests)} of {len(ranked)}."
-        if tests and len(kept) == len(tests):
+        if tests and not rejected:
             text += " At 5%, GRS rejects no model."
+        elif tests and (len(tests) < len(ranked) or len(rejected) <= len(kept)):
+            text += f" At 5%, GRS rejects {_listed(rejected)}."
         elif tests:
             text += f" At 5%, GRS rejects every model{f' but {_listed(kept)}' if kept else ''}."
         yield text

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from factorworks.exhibits.fitting import side_by_side
@@ -99,6 +100,11 @@ class Block:
             remarks.append(f"{SIGNS[grade.status_as_text]} as text {number(grade.as_text, digits)}")
             reason = reason or _reason_as_text(grade)
         return Mark(printed, grade.status, reason, remarks)
+
+    def letter(self, reason: str) -> str:
+        """As in a lettered list: a to z, then aa. A raised digit would read as a power."""
+        turns, at = divmod(self.reasons.index(reason), 26)
+        return (ascii_lowercase[turns - 1] if turns else "") + ascii_lowercase[at]
 
     def has_marks(self, places: list[list[Cell]]) -> bool:
         return any(self.mark(cell) for cells in places for cell in cells)

@@ -46,7 +46,7 @@ def newey_west(context: Context) -> Table:
 
 
 def alphas(context: Context) -> Table:
-    cells, listed = [], "all"
+    cells, listed = [], "every asset"
     for panel in context.panels:
         errors, fits = context.frame(panel, "alphas"), context.rows(panel, "metrics")
         most = max(MOST_ASSETS_SHOWN, MOST_ERRORS // len(fits))
@@ -70,7 +70,7 @@ def alphas(context: Context) -> Table:
         f"{UNITS} se is the distance paper's Bayesian standard error, and β are the loadings.",
         "d = √(α² + se²) is an asset's part in AD; NW is Newey-West. Shown are up to "
         f"{MOST_ASSETS_SHOWN} assets, those with the largest d.",
-        in_csv=f"Of the assets, the CSV file has {listed}.",
+        in_csv=f"The CSV file has {listed}.",
     )
 
 

@@ -71,7 +71,7 @@ def plot_alphas(errors: pd.DataFrame, radius: float | None = None, ax: Axes | No
     )
     arrow = {"arrowstyle": "-|>", "color": COLOURS[2], "shrinkA": 0, "linewidth": 1.2}
     ax.annotate("", tuple(tip), (0, 0), arrowprops=arrow)
-    ax.text(0.99, 0.97, f"AD = {distance:.3g}", transform=ax.transAxes, ha="right", va="top")
+    ax.text(0.99, 0.97, f"AD = {distance:#.3g}", transform=ax.transAxes, ha="right", va="top")
     ax.set(
         xlabel="Alpha", ylabel="Standard error", ylim=(0, 1.25 * max(radius, errors["se"].max()))
     )

@@ -70,7 +70,7 @@ def alpha_plot(context: Context) -> Drawing:
     )
     columns = 1 if len(shown) == 1 and count <= 3 else 2 if count == 4 else min(count, 3)
     places = math.ceil(count / columns) * columns
-    drawing = canvas(len(shown) * places, columns, 1.55 if columns == 1 else 1.1, notes, left=0.5)
+    drawing = canvas(len(shown) * places, columns, (1.55, 1.15, 0.8)[columns - 1], notes, left=0.5)
     for at, (panel, models) in enumerate(shown.items()):
         errors = context.frame(panel, "alphas")
         errors = errors[errors["model"].isin(models)]
@@ -80,10 +80,10 @@ def alpha_plot(context: Context) -> Drawing:
             plot_alphas(errors[errors["model"] == model], radius, ax)
             title(ax, context.marked(model))
         top = max(ax.get_ylim()[1] for ax in axes[:count])
+        if columns > 1:
+            top = max(top, 0.9 * reach)  # so that narrow panels are not flat
         for place, ax in enumerate(axes):
-            ax.set(xlim=(-reach, reach), ylim=(0, top), visible=place < count)
-            if radius:
-                ax.set_aspect("equal")
+            ax.set(xlim=(-reach, reach), ylim=(0, top), aspect="equal", visible=place < count)
             if place % columns:
                 ax.set(ylabel="")
                 ax.tick_params(labelleft=False)

@@ -16,6 +16,8 @@ from factorworks.exhibits.statistics import statistic
 from factorworks.exhibits.table import Cell, grouped
 from factorworks.exhibits.verdict import Verdict
 
+MOST_LINES_UNFOLDED = 80
+
 
 class Input(NamedTuple):
     """A source, with its files as the manifest has them and all that rests on it."""
@@ -62,14 +64,17 @@ class Report:
         )
 
     def starts_open(self, entry: Entry) -> bool:
-        """Beside papers, only their numbered tables and figures are unfolded at first."""
-        return bool(self.own or entry.number)
+        """A paper's numbered exhibits are unfolded at first, and a study's unless they are long."""
+        short = [each.key for each in self.own if each.line_count <= MOST_LINES_UNFOLDED]
+        return bool(entry.number or entry.why_not_built) or entry.key in short
 
     @cached_property
     def own(self) -> list[Saved]:
-        """The exhibits that the findings come from: none, if there are papers to report on."""
-        papers = {verdict.study for verdict in self.verdicts}
-        return [] if any(each.contents.study in papers for each in self.saved) else [*self.saved]
+        """The findings are the last study's, unless there is a paper's exhibit to report on."""
+        studies = [each.contents.study for each in self.saved]
+        if any(verdict.study in studies for verdict in self.verdicts):
+            return []
+        return [each for each in self.saved if each.contents.study == studies[-1]]
 
     @cached_property
     def findings(self) -> list[Finding]:

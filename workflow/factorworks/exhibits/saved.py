@@ -50,6 +50,8 @@ class Saved:
     contents: Contents
     notes: list[str]
     inputs: list[str]
+    period: str  # month, week and so on
+    short: bool  # whether a sample is shorter than asked for
     table: Table | None
     picture: str  # a figure, as a data URL
     downloads: list[Download]
@@ -63,9 +65,13 @@ class Saved:
         return self.table.cells if self.table else []
 
     @property
+    def line_count(self) -> int:
+        return len({(cell.section, cell.family, cell.line) for cell in self.cells})
+
+    @property
     def caveats(self) -> list[str]:
         whole = self.contents.whole
-        short = [SHORT] if any(SHORT in cell.stand_in for cell in self.cells) else []
+        short = [SHORT] if self.short else []
         return [*whole.stand_ins, *whole.notes, *short]
 
 
@@ -76,6 +82,8 @@ def read_saved(layout_file: Path) -> Saved:
         contents=Contents.from_dict(layout["contents"]),
         notes=layout["notes"],
         inputs=layout["inputs"],
+        period=layout["period"],
+        short=layout["short"],
         table=Table.from_dict(layout) if "cells" in layout else None,
         picture="".join(download(file).address for file in files if file.suffix == ".png"),
         downloads=[download(file) for file in files if file.suffix in FORMATS],

@@ -26,7 +26,7 @@ class GradedClaim(NamedTuple):
 class Verdict:
     study: str
     name: str
-    on_numbers: str
+    on_numbers: list[str]  # sentences, the main one first
     on_claims: str
     reservation: str
     headline: str  # an exhibit's key

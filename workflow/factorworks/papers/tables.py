@@ -3,6 +3,7 @@
 import math
 
 from factorworks.exhibits.context import Context
+from factorworks.exhibits.statistics import STATISTICS
 from factorworks.exhibits.table import Cell, Table
 from factorworks.exhibits.text import number
 from factorworks.papers.paper import load_paper
@@ -29,6 +30,8 @@ def conventions(context: Context) -> Table:
         counts += [tried, *lost]
         exhibit, *place = convention.example
         where = f"{exhibit.replace('table', 'Table ')}: {', '.join(place).replace('/', ', ')}"
+        label = STATISTICS[place[2]].label if place[2] in STATISTICS else place[2]
+        shown = f"{where.partition(':')[0]}: {context.in_words(place[0])}, {place[1]}, {label}"
         for column, head in (
             ("printed", "Printed"),
             ("with_it", "With it"),
@@ -42,7 +45,7 @@ def conventions(context: Context) -> Table:
                 column=column,
                 head=head,
                 section="One cell as an example",
-                line=f"{name} ({where})",
+                line=f"{name} ({shown})",
                 note=where,
             )
             cell.text = number(cell.value, 3 if place[-1] == "AD" else 2)
@@ -75,7 +78,7 @@ def stand_ins(context: Context) -> Table:
             stand_ins=context.contents.whole.stand_ins,
             panel=row["exhibit"],
             section=row["exhibit"].replace("table", "Table "),
-            line=row["panel"].replace("/", ", ").replace("sigma", "σ"),
+            line=context.in_words(row["panel"]),
         )
     if not rows:
         return context.table([], "No printed panel rests wholly on stand-in data in this run.")

@@ -43,7 +43,7 @@ def verdicts(
             Verdict(
                 study=study,
                 name=paper.name,
-                on_numbers=" ".join(on_numbers(count, len(paper.conventions))),
+                on_numbers=list(on_numbers(count, len(paper.conventions))),
                 on_claims=on_claims(graded),
                 reservation=paper.reservation if count.compared else "",
                 headline=f"{study}.{paper.headline}",
@@ -56,37 +56,38 @@ def verdicts(
 
 def on_numbers(count: Counts, conventions: int) -> Iterator[str]:
     if not count.compared:
-        yield f"None of its {count.total:,} legible numbers can be compared in this run."
+        yield f"None of its {count.total:,} legible numbers can be compared with ours in this run."
     else:
-        yield (
-            f"Of its {count.total:,} legible numbers, {count.compared:,} can be compared with "
-            f"ours. Computed as its text says, {count.as_text:,} of those match."
+        main = (
+            f"Of the {count.compared:,} printed numbers that we can compare, {count.as_text:,} "
+            "match when computed as the paper's text says"
         )
-    if count.compared and conventions:
-        yield (
-            f"Under {conventions} conventions that we inferred from the print, "
-            f"{count.statuses['match']:,} match: that is a fit to the same numbers, and not an "
-            "independent confirmation."
-        )
+        if conventions:
+            yield (
+                f"{main}, and {count.statuses['match']:,} under {conventions} conventions that we "
+                "inferred from the print."
+            )
+            yield "The second count is a fit to those same numbers, and confirms nothing."
+        else:
+            yield f"{main}."
     for status, words in (
         ("stand-in", "rest on stand-in data or a shorter sample, and so cannot match"),
         ("unavailable", "lack their data"),
         ("not comparable", "are not graded, because this run's settings are not the paper's"),
     ):
         if count.statuses[status]:
-            yield f"{count.statuses[status]:,} {words}."
+            yield f"Of all {count.total:,}, {count.statuses[status]:,} {words}."
 
 
 def on_claims(claims: list[GradedClaim]) -> str:
-    if not claims:
+    if all(claim.as_text.word == "unavailable" for claim in claims):
         return ""
     as_text = _tally([claim.as_text for claim in claims])
     inferred = _tally([claim.inferred for claim in claims])
     text = f"Of its {len(claims)} main claims, computed as its text says, {as_text}."
-    if any(claim.inferred.word != "unavailable" for claim in claims):
-        text += f" Under the inferred conventions, {inferred}."
+    text += f" Under the inferred conventions, {inferred}."
     if resting := sum(claim.stand_in for claim in claims):
-        text += f" The test of {resting} of them rests in part on stand-ins or a shorter sample."
+        text += f" Stand-ins or a shorter sample enter {resting} of these tests."
     return text
 
 

@@ -36,5 +36,6 @@ def draw(context: Context, module: str) -> Any:
 def save_layout(layout: dict[str, Any], context: Context, written: list[str], path: str) -> None:
     """For the report. The hashes of the `written` files let a later run know them as its own."""
     hashes = {name: sha256(Path(name)) for name in written}
-    saved = layout | {"contents": asdict(context.contents), "written": hashes}
+    facts = {"contents": asdict(context.contents), "period": context.period, "short": context.short}
+    saved = layout | facts | {"written": hashes}
     Path(path).write_text(json.dumps(saved), encoding="utf-8")
