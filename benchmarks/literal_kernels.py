@@ -7,7 +7,7 @@ import literal
 
 def swap(rule):
     """Replace the kernels that a rule uses, so that no job pays for another's imports."""
-    if rule in ("fuse", "conventions", "correlations"):
+    if rule in ("fuse", "fusing_conventions", "correlations"):
         from factorworks.fusing import construction, trailing
 
         construction.Leading, trailing.trailing = _leading, _trailing

@@ -1,6 +1,6 @@
 """Measure speed, on one thread. Each section prints Markdown tables for docs/performance.md.
 
-    make bench [BENCH="peers rivals interfaces readers scale runs literal-run"]
+    make bench [BENCH="peers rivals interfaces readers scale runs study literal-run"]
 
 All but `interfaces`, `readers` and `scale` need the papers' data, in resources/raw/ or a mirror.
 """
@@ -12,7 +12,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-SECTIONS = ["peers", "rivals", "interfaces", "readers", "scale", "runs", "literal-run"]
+SECTIONS = ["peers", "rivals", "interfaces", "readers", "scale", "runs", "study", "literal-run"]
 
 
 def main() -> None:
