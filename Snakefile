@@ -13,6 +13,11 @@ report: "workflow/report.rst"
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/inputs/sources.smk"
+include: "workflow/rules/inputs/studies.smk"
+include: "workflow/rules/inputs/fusing.smk"
+include: "workflow/rules/inputs/papers.smk"
+include: "workflow/rules/inputs/exhibits.smk"
 include: "workflow/rules/sources.smk"
 include: "workflow/rules/portfolios.smk"
 include: "workflow/rules/regressions.smk"

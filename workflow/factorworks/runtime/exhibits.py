@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from factorworks.config.config import Config
@@ -56,7 +57,9 @@ def wanted(config: Config, owner: str, name: str) -> Wanted:
     return Wanted(study, panels, shown, list(study.models), searched)
 
 
+@cache
 def contents_of(inventory: Inventory, owner: str, name: str) -> Contents:
+    """An inventory keeps its word on each source, so this is worked out once."""
     config = inventory.config
     study, panel_names, shown, fitted, more = wanted(config, owner, name)
     exhibit = config.studies[owner].exhibits[name]
