@@ -1,8 +1,6 @@
 # Inputs and params of the exhibits, the report and the check.
 
 
-
-
 @plain_errors()
 def exhibit_contents(wildcards):
     contents = contents_of(inventory, wildcards.study, wildcards.exhibit)

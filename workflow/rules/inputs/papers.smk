@@ -1,7 +1,6 @@
 # Inputs and params of the rules that weigh the papers' conventions.
 
 
-
 def evidence_sets(wildcards):
     return at_hand(study_of(wildcards).exhibits["conventions"].assets)
 
