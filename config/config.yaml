@@ -102,7 +102,7 @@ portfolios:
     from: [kozak, french-3]
     start: 1963-11
   cz:
-    title: Anomalies of Chen and Zimmermann with a full record since 1972
+    title: Chen and Zimmermann's anomalies with a full record
     recipe: complete
     from: [chen-zimmermann]
     start: 1972-01

@@ -9,23 +9,11 @@ from factorworks.cli.data import load, open_factors, read_models
 from factorworks.cli.output import plot, show
 from factorworks.errors import InputError, located
 from factorworks.exhibits.reasons import reasons
+from factorworks.exhibits.statistics import COMPARED
 from factorworks.frames.periods import label
 from factorworks.pricing.models import factor_columns
 from factorworks.pricing.settings import MOST_DRAWS, whole_number
 from factorworks.readers.names import clean_name
-
-ON_PAGE = [
-    "AD",
-    "RMSE_alpha",
-    "RMSE_se",
-    "MSE_ratio",
-    "GRS",
-    "p",
-    "MAE",
-    "MAE_over_MAR",
-    "AR2",
-    "SR",
-]
 
 
 def load_models(options: Namespace, non_traded: bool = False) -> Sample:
@@ -49,7 +37,7 @@ def compare(options: Namespace) -> None:
     if options.format not in ("csv", "json"):
         table = table.sort_values("AD", kind="stable")
     title = f"Models on {sample.returns.shape[1]} test assets, best first"
-    show(options, table, sample, title, notes, ON_PAGE)
+    show(options, table, sample, title, notes, COMPARED)
 
 
 def bootstrap(options: Namespace) -> None:

@@ -14,6 +14,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from factorworks.exhibits.contents import MARK
 from factorworks.exhibits.plots import plain
 
 WIDTH = 6.5  # inches: the text width of a page with one-inch margins
@@ -55,16 +56,18 @@ def canvas(
     notes: list[str],
     legend_rows: int = 0,
     left: float = 0.6,
+    between: float | None = None,
 ) -> Drawing:
     """Panels of a given height in inches. Margins are fixed, which is several times faster than
-    solving for them."""
+    solving for them. Columns are `between` inches apart, by default as much as `left`."""
     columns = min(columns, panels)
     rows = math.ceil(panels / columns)
     below, above = 0.48, 0.42 + 0.19 * legend_rows
     total = rows * height + (rows - 1) * GAP + below + above
     figure = Figure(figsize=(WIDTH, total), dpi=DPI)
     FigureCanvasAgg(figure)
-    width = (WIDTH - 0.12 - columns * left) / columns
+    between = left if between is None else between
+    width = (WIDTH - 0.12 - left - (columns - 1) * between) / columns
     grid = figure.add_gridspec(
         rows,
         columns,
@@ -72,7 +75,7 @@ def canvas(
         right=1 - 0.12 / WIDTH,
         bottom=below / total,
         top=1 - above / total,
-        wspace=left / width,
+        wspace=between / width,
         hspace=GAP / height,
     )
     return Drawing(figure, [figure.add_subplot(grid[i]) for i in range(panels)], notes)
@@ -95,7 +98,8 @@ def shared_legend(drawing: Drawing, columns: int = 5) -> None:
 def title(ax: Axes, text: str) -> None:
     """A panel's title, wrapped to its width. A set height spares matplotlib a search for one."""
     letters = int(ax.get_position().width * WIDTH * 18)
-    ax.set_title(plain(textwrap.fill(text, letters, max_lines=2, placeholder="…")), y=1)
+    cut = f"…{MARK}" if MARK in text else "…"
+    ax.set_title(plain(textwrap.fill(text, letters, max_lines=2, placeholder=cut)), y=1)
 
 
 def row_heading(drawing: Drawing, first: Axes, text: str) -> None:
@@ -118,5 +122,6 @@ def save_exhibit(drawing: Drawing, pdf: str, png: str) -> None:
     pixels = FigureCanvasAgg(drawing.figure)
     pixels.draw()
     image = Image.frombuffer("RGBA", pixels.get_width_height(), pixels.buffer_rgba())
-    few = image.convert("RGB").quantize(64, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    few = image.convert("RGB").quantize(64, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    few.putpalette([255 if level > 250 else level for level in few.getpalette() or []])  # white
     few.save(png, dpi=(DPI, DPI))

@@ -180,7 +180,7 @@ class Context:
         period = self.period
         notes = [re.sub(r"\bperiod(?=s?\b)", period, note) for note in (*own, contents.note)]
         if contents.models and set(contents.models) & set(contents.us_models):
-            notes.append("Models marked (US) use the published US factors.")
+            notes.append("Models marked (US) use their authors' US factors.")
         for part in (*contents.panels.values(), *contents.models.values()):
             if part.missing:
                 notes.append(f"Not built: {part.title} ({part.why_missing}).")

@@ -7,7 +7,7 @@ import pandas as pd
 from factorworks.exhibits.canvas import Drawing, canvas, shared_legend, title
 from factorworks.exhibits.context import Context
 from factorworks.exhibits.fusing_tables import design_note
-from factorworks.exhibits.glossary import PROTOCOLS
+from factorworks.exhibits.glossary import PROTOCOLS, convention_name
 from factorworks.exhibits.holding_notes import RESCALED
 from factorworks.exhibits.plots import DASHES, plain, plot_cumulative, plot_gamma
 from factorworks.fusing.methods import METHODS, RX_HML
@@ -54,7 +54,7 @@ def gamma_plot(context: Context) -> Drawing:
     shown = [
         (panel, name) for panel, (found, _) in paths.items() for name in wanted if name in found
     ]
-    meanings = dict.fromkeys(f"[{name}] {PROTOCOLS[name]}" for _, name in shown)
+    meanings = dict.fromkeys(f"{convention_name(name)}. {PROTOCOLS[name]}" for _, name in shown)
     note = (
         "In real time, γ is the one with the highest Sharpe ratio so far, and for the first 24 "
         "periods the one nearest 10."
@@ -64,7 +64,10 @@ def gamma_plot(context: Context) -> Drawing:
     for ax, (panel, protocol) in zip(drawing.axes, shown, strict=True):
         found, count = paths[panel]
         gammas = {m: g for m, g in found[protocol].items() if m in TRAINED} or found[protocol]
-        title(plot_gamma(gammas, ax), f"{context.short_name(panel)}, {count} factors, {protocol}")
+        title(
+            plot_gamma(gammas, ax),
+            f"{context.short_name(panel)}, {count} factors. {convention_name(protocol)}",
+        )
     shared_legend(drawing)
     return drawing
 

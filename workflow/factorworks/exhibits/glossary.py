@@ -41,13 +41,13 @@ AS_TEXT = ("", "per-year", "real-time", "text")
 SIGNS = {"match": "✓", "differs": "✗", "stand-in": "◇", "unavailable": "?", "not comparable": "≠"}
 # In every report on the papers.
 GRADING = {
-    "Printed": "The number as the paper prints it. Every other number in this report is ours.",
+    "Printed": "The number as the paper prints it.",
     "Match": "Ours is within the tolerance of the printed number: half a unit of its last digit, "
     "plus an allowance for revisions to the data. The allowance is about the 95th percentile of "
     "that kind of statistic's move between French's files of June 2020 and recent ones; no printed "
     "number enters it. A cell outside the tolerance differs.",
-    "As the text says": "Computed from the paper's equations and words alone: in real time, and "
-    "with σ per year.",
+    "As the text says": "Computed from the paper's equations and words alone: out of sample with "
+    "nothing from the future, and with σ per year.",
     "Inferred conventions": "Departures from the text that bring our numbers near the printed "
     "ones. We found them by trying candidates against the print, and have not seen the authors' "
     "code, so a match under them is a fit and confirms nothing. CSV files call them 'published'.",
@@ -73,8 +73,26 @@ TERMS = {
     "Corr-PCA": "Principal components of the assets' correlation matrix.",
     "RX-HML": "The currency factors of Lustig, Roussanov and Verdelhan: RX is the mean excess "
     "return, and HML is the carry trade.",
+    "HJ": "Hansen and Jagannathan's distance: how far a model's discount factor is from any that "
+    "prices the test assets.",
+    "GLS": "Generalised least squares, which weights by the assets' inverse covariance matrix.",
+    "Tangency": "The portfolio with the highest Sharpe ratio in the estimation window.",
+    "Ridge": "The tangency portfolio, with a constant added to each asset's variance.",
     "1/N": "Equal weights on all the assets.",
     "Ledoit-Wolf": "The tangency portfolio under Ledoit and Wolf's shrunk covariance matrix.",
+}
+# For those of the built-in models that a report shows.
+MODELS = {
+    "CAPM": "The market alone.",
+    "FF3": "Fama and French's market, size and value factors.",
+    "FF5": "FF3 with profitability and investment.",
+    "FF6": "FF5 with momentum.",
+    "BKRS": "Barillas, Kan, Robotti and Shanken's FF6, with monthly value and cash profitability.",
+    "q4": "Hou, Xue and Zhang's market, size, investment and return on equity.",
+    "q5": "q4 with expected growth.",
+    "BS": "Barillas and Shanken's six factors.",
+    "SY": "Stambaugh and Yuan's market, size and two mispricing factors.",
+    "DHS": "Daniel, Hirshleifer and Sun's market and two behavioural factors.",
 }
 
 
@@ -92,9 +110,12 @@ def described(each: Statistic) -> Term:
     return Term("β" if each.key.startswith(BETA) else each.label, each.meaning)
 
 
-def glossary(statistics: Iterable[Statistic], text: str, graded: bool) -> list[Term]:
-    """The statistics, and the terms that `text` uses. Meanings that share a label are joined."""
+def glossary(
+    statistics: Iterable[Statistic], models: Iterable[str], text: str, graded: bool
+) -> list[Term]:
+    """Some statistics and models, and the terms in `text`. Meanings of one label are joined."""
     terms = [described(each) for each in statistics]
+    terms += [Term(model, MODELS[model]) for model in models if model in MODELS]
     terms += [Term(*item) for item in GRADING.items() if graded]
     for label, meaning in TERMS.items():
         if re.search(rf"(?<![\w-]){re.escape(label)}(?![\w-])", text, re.IGNORECASE):

@@ -1,7 +1,7 @@
 """Tables of regressions: the distance paper's Tables 3 to 5, and their relatives."""
 
 from factorworks.exhibits.context import Context
-from factorworks.exhibits.statistics import loading_keys, statistic
+from factorworks.exhibits.statistics import COMPARED, loading_keys, statistic
 from factorworks.exhibits.table import Table
 
 METRICS = ["AD", "RMSE_alpha", "RMSE_se", "MSE_ratio", "GRS", "MAE", "MAE_over_MAR", "AR2"]
@@ -15,18 +15,7 @@ MOST_ERRORS = 20_000
 def models(context: Context) -> Table:
     return context.model_table(
         "metrics",
-        [
-            "AD",
-            "RMSE_alpha",
-            "RMSE_se",
-            "MSE_ratio",
-            "GRS",
-            "p",
-            "MAE",
-            "MAE_over_MAR",
-            "AR2",
-            "SR",
-        ],
+        COMPARED,
         f"{UNITS} AD is the average distance. Its two parts are the root mean squares (RMSE) of "
         "the alphas and of their standard errors, and the ratio is that of their squares. GRS "
         "tests that all alphas are zero, with p-value p. MAE is the mean absolute alpha, MAR the "

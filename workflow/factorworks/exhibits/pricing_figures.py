@@ -70,7 +70,8 @@ def alpha_plot(context: Context) -> Drawing:
     )
     columns = 1 if len(shown) == 1 and count <= 3 else 2 if count == 4 else min(count, 3)
     places = math.ceil(count / columns) * columns
-    drawing = canvas(len(shown) * places, columns, (1.55, 1.15, 0.8)[columns - 1], notes, left=0.5)
+    height = {1: 1.55, 2: 1.35, 3: 0.9}[columns]
+    drawing = canvas(len(shown) * places, columns, height, notes, left=0.5, between=0.15)
     for at, (panel, models) in enumerate(shown.items()):
         errors = context.frame(panel, "alphas")
         errors = errors[errors["model"].isin(models)]
@@ -148,13 +149,14 @@ def frontier_plot(context: Context) -> Drawing:
 
 
 def rolling_plot(context: Context) -> Drawing:
-    note = (
+    years = {row["years"] for panel in context.panels for row in context.rows(panel, "rolling")[:1]}
+    notes = context.notes(
+        *(f"Windows of {count} years." for count in years),
         "AD in percent per period, against the window's last year, each model as far as its "
-        "factors run."
+        "factors run.",
+        crowding(context),
     )
-    drawing = canvas(
-        len(context.panels), 2, 1.8, context.notes(note, crowding(context)), legend_rows(context)
-    )
+    drawing = canvas(len(context.panels), 2, 1.8, notes, legend_rows(context))
     for ax, panel in zip(drawing.axes, context.panels, strict=True):
         frame = context.frame(panel, "rolling")
         if frame.empty:
@@ -167,10 +169,6 @@ def rolling_plot(context: Context) -> Drawing:
             marked=True,
         )
         ax.set(ylabel="AD")
-        title(
-            ax,
-            f"{context.short_name(panel)}, {frame['years'].iloc[0]}-year windows from "
-            f"{frame['sample'].iloc[0].split()[0]}",
-        )
+        title(ax, f"{context.short_name(panel)}, from {frame['sample'].iloc[0].split()[0]}")
     shared_legend(drawing)
     return drawing

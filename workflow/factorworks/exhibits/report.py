@@ -100,7 +100,13 @@ class Report:
         words = {text for cell in cells for text in (cell.line, cell.section, cell.group)}
         words |= {note for each in self.saved for note in each.notes}
         words |= {cell.convention.replace("-", " ") for cell in cells}
-        return glossary(map(statistic, keys), " ".join(words), bool(self.verdicts))
+        # In a user's study, a model of their own may have a built-in one's name.
+        models = [
+            model
+            for each in self.saved
+            for model in (each.contents.models if self.verdicts else each.contents.us_models)
+        ]
+        return glossary(map(statistic, keys), models, " ".join(words), bool(self.verdicts))
 
     @cached_property
     def inputs(self) -> list[Input]:

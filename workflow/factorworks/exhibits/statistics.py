@@ -171,6 +171,9 @@ _ALL = [
     Statistic("rank_correlation", "Rank correlation", "Spearman's, with the printed order."),
     Statistic("evidence", "Value", "The statistic that the line names."),
 ]
+# What a table of models shows, in a study and from the command.
+COMPARED = ["AD", "RMSE_alpha", "RMSE_se", "MSE_ratio", "GRS", "p", "MAE", "MAE_over_MAR", "AR2",
+    "SR"]
 # fmt: on
 STATISTICS = {each.key: each for each in _ALL}
 
