@@ -15,10 +15,10 @@ needs_chromium = pytest.mark.skipif(not shutil.which("chromium"), reason="needs 
 WIDTHS = (390, 1280)
 
 
-def typeset(path, output):
+def typeset(path, output, folder=None):
     """What pdfLaTeX complains of: errors, and anything that runs off the page."""
-    command = ["pdflatex", "-interaction=nonstopmode", f"-output-directory={output}", path.name]
-    done = subprocess.run(command, cwd=path.parent, capture_output=True, errors="replace")
+    command = ["pdflatex", "-interaction=nonstopmode", f"-output-directory={output}", path]
+    done = subprocess.run(command, cwd=folder or path.parent, capture_output=True, errors="replace")
     return re.findall(r"^(?:!|Overfull|.*too large).*", done.stdout, re.MULTILINE)
 
 

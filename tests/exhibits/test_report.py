@@ -81,7 +81,9 @@ def page(contents):
 def test_the_verdict_gives_both_counts_and_each_caveat_its_exhibits(page):
     text = text_of(page)
     assert "Of the 4 printed numbers that we can compare, 1 match when computed as" in text
-    assert "and 3 under 2 conventions" in text and "Of all 5, 1 rest on stand-in data" in text
+    assert (
+        "and 3 under 2 conventions" in text and "5 legible numbers, 1 rest on stand-in data" in text
+    )
     assert "computed as its text says, 1 fails. Under the inferred conventions, 1 holds." in text
     assert "Stand-in: invented. Figure 1 . Contents" in text
     assert "Table 2. Absent Not built: missing source fred." in text
@@ -95,6 +97,12 @@ def test_a_cell_shows_our_value_as_it_is_and_each_grade_with_its_reason():
     regraded = inferred.mark(inferred.cells[2])
     assert (regraded.reason, regraded.remarks) == ("Graded with a code.", ["graded at 9.00"])
     assert as_text.mark(as_text.cells[1]) == ("1.50", "differs", ONLY_INFERRED, [])
+
+
+def test_a_claim_that_holds_on_what_is_left_of_its_cases_says_so():
+    left = outcome("holds (2 of 2, with 4 unavailable)", {})
+    claims = [GradedClaim("PCA wins", left, left, left, False, [])]
+    assert "For 1 of them, only some of the cases could be tested." in on_claims(claims)
 
 
 def test_a_claims_cases_are_in_words_and_its_evidence_is_what_it_reads():

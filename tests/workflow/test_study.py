@@ -122,6 +122,7 @@ def test_names_stay_text_in_spreadsheets(study):
 @needs_tex
 def test_its_article_of_exhibits_compiles_as_it_is(study, tmp_path):
     folder = study[0] / "results/mine"
+    assert typeset(folder / "exhibits.tex", tmp_path, study[0]) == []
     assert typeset(folder / "exhibits.tex", tmp_path) == []
     log = (tmp_path / "exhibits.log").read_text(errors="replace").replace("\n", "")
     assert all(f"/{path.name}" in log for path in [*folder.glob("*.tex"), *folder.glob("*.pdf")])

@@ -85,6 +85,7 @@ def document(title: str, folder: str, exhibits: Sequence[str]) -> str:
   \tracinglostchars=3 % a letter that the font lacks is an error
 \fi
 \makeatletter\def\input@path{{{{{folder}/}}}}\makeatother
+\graphicspath{{{{{folder}/}}}}
 \begin{{document}}
 \section*{{\raggedright {escape(title)}}}
 \listoftables

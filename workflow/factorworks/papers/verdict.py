@@ -13,6 +13,11 @@ from factorworks.papers.paper import Claim, load_paper
 
 OUTCOMES = {"holds": ("holds", "hold"), "partly": ("holds in part", "hold in part")}
 OUTCOMES |= {"fails": ("fails", "fail"), "unavailable": ("cannot be tested", "cannot be tested")}
+OTHERS = {
+    "stand-in": "rest on stand-in data or a shorter sample, and so cannot match",
+    "unavailable": "lack their data",
+    "not comparable": "are not graded, because this run's settings are not the paper's",
+}
 
 
 def verdicts(
@@ -70,13 +75,11 @@ def on_numbers(count: Counts, conventions: int) -> Iterator[str]:
             yield "The second count is a fit to those same numbers, and confirms nothing."
         else:
             yield f"{main}."
-    for status, words in (
-        ("stand-in", "rest on stand-in data or a shorter sample, and so cannot match"),
-        ("unavailable", "lack their data"),
-        ("not comparable", "are not graded, because this run's settings are not the paper's"),
-    ):
-        if count.statuses[status]:
-            yield f"Of all {count.total:,}, {count.statuses[status]:,} {words}."
+    others = [f"{count.statuses[s]:,} {words}" for s, words in OTHERS.items() if count.statuses[s]]
+    if count.statuses["unavailable"] == count.total:
+        yield "Its data is missing: the caveats below say which files to get."
+    elif others:
+        yield f"Of all {count.total:,} legible numbers, {'; '.join(others)}."
 
 
 def on_claims(claims: list[GradedClaim]) -> str:
@@ -86,6 +89,8 @@ def on_claims(claims: list[GradedClaim]) -> str:
     inferred = _tally([claim.inferred for claim in claims])
     text = f"Of its {len(claims)} main claims, computed as its text says, {as_text}."
     text += f" Under the inferred conventions, {inferred}."
+    if partial := sum("unavailable" in claim.as_text.tally for claim in claims):
+        text += f" For {partial} of them, only some of the cases could be tested."
     if resting := sum(claim.stand_in for claim in claims):
         text += f" Stand-ins or a shorter sample enter {resting} of these tests."
     return text
