@@ -21,6 +21,13 @@ LONG = WIDE.rename_axis(columns="asset").stack().rename("ret").reset_index()
 CSV = WIDE.to_csv(lineterminator="\n")
 HEADER, BODY = CSV.split("\n", 1)
 
+
+def test_portfolios_named_by_their_ranks_are_not_taken_for_negative_numbers(tmp_path):
+    sorts = EXPECTED.set_axis(["(1,1)", "(1,2)", "(2,1)", "(2,2)"], axis=1)
+    sorts.to_csv(tmp_path / "sorts.csv")
+    pd.testing.assert_frame_equal(read_returns(tmp_path / "sorts.csv", "percent"), sorts)
+
+
 TEXTS = {
     "plain": CSV,
     "mark and Windows line ends": "\ufeff" + CSV.replace("\n", "\r\n"),

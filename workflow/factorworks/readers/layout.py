@@ -3,7 +3,7 @@
 import re
 from functools import cache
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from factorworks.errors import InputError
 from factorworks.frames.checks import option
@@ -106,8 +106,7 @@ def _header_line(above: Numbered, sample: Row, at: int, name: str) -> int:
     wide: dict[int, Row] = {}
     for line, (number, row) in list(enumerate(above))[:-9:-1]:
         others = [cell for column, cell in enumerate(row) if column != at and cell != ""]
-        fractions = (is_number(cell) and re.search("[.,]", as_text(cell)) for cell in others)
-        if others and not wide and not _names_dates(row, at) and all(fractions):
+        if not wide and not _names_dates(row, at) and _are_values(others, sample):
             raise not_a_date(number, row, at, name)
         if 2 * len(others) >= filled(sample) - 1 and (others or len(row) == len(sample) - 1):
             wide[line] = row
@@ -123,6 +122,14 @@ def _header_line(above: Numbered, sample: Row, at: int, name: str) -> int:
     named = [line for line, row in full.items() if _names_dates(row, at)]
     distinct = [n for n, row in full.items() if len(set(row) - {"", "%"}) == filled(row)]
     return max(named or distinct or wide)
+
+
+def _are_values(cells: list[Any], sample: Row) -> bool:
+    """Whether cells are all fractions. Over decimal points, (1,2) is a portfolio and not -1.2."""
+    texts = list(map(as_text, cells))
+    if all(re.fullmatch(r"\(\d+,\d+\)", text) for text in texts):
+        return bool(texts) and any("," in as_text(cell) for cell in sample if is_number(cell))
+    return all(map(is_number, cells)) and all(re.search("[.,]", text) for text in texts)
 
 
 def _names_dates(row: Row, at: int) -> bool:
