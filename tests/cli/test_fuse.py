@@ -59,7 +59,10 @@ def test_a_benchmark_may_be_an_asset_or_a_built_in_factor(table, tmp_path, monke
     assert row["SR_per_year"] == pytest.approx(YEARLY * held.mean() / held.std(ddof=0))
     monkeypatch.setenv("FACTORWORKS_MIRROR", str(french_mirror(tmp_path / "mirror")))
     assert main([*FUSE, "--benchmark", "MKT"]) == 0
-    assert "MKT from the built-in US factors" in " ".join(capsys.readouterr().out.split())
+    assert "MKT from the built-in US data" in " ".join(capsys.readouterr().out.split())
+    by_name = table("--show", "baselines", "--benchmark", "UMD").loc["UMD"]
+    by_file = table("--show", "baselines", "--benchmark-file", "french:F-F_Momentum_Factor")
+    assert by_file.loc["Mom", "SR_per_year"] == by_name["SR_per_year"]
 
 
 def test_holdings_have_the_target_volatility_in_any_unit(table):

@@ -8,7 +8,7 @@ import pytest
 
 import factorworks as fw
 from factorworks.cli.main import main
-from support import french_mirror, market
+from support import french_mirror, market, write_french
 
 ASSETS, FACTORS = market(0, 300, 8)
 MODELS = {"one": ["f0"], "two": ["f0", "f1"]}
@@ -85,6 +85,49 @@ def test_built_in_names_stand_for_files_and_mix_with_them(table, tmp_path):
     found = table("compare french:25_Portfolios_ME_Prior_12_2 CAPM mine.csv --units decimal")
     expected = fw.compare(fw.load("size-mom-25"), fw.load("CAPM").join(mine))
     assert found["AD"][0] == pytest.approx(expected["AD"].iloc[0] / 100)
+
+
+@pytest.mark.parametrize("market_name", ["Mkt-RF", "MKT"])
+def test_the_users_column_wins_and_published_models_stay_us(market_name, table, tmp_path, capsys):
+    french_mirror(tmp_path / "mirror")
+    mine = market(9, 720, 1)[1].iloc[:, :2].set_axis([market_name, "SMB"], axis=1)
+    mine.to_csv("mine.csv")
+    line = "compare size-mom-25 FF3 mine.csv --units percent --model FF3 --model Mine=MKT,SMB,HML"
+    returns, us = fw.load("size-mom-25"), fw.load("FF3")
+    expected = [fw.compare(returns, each)["AD"].iloc[0] for each in (us, mine.join(us["HML"]))]
+    np.testing.assert_allclose(table(line)["AD"], expected)
+    main(line.split())
+    listing = f"Mine: {market_name}, SMB from mine.csv; HML from the built-in US data."
+    assert listing in capsys.readouterr().out
+
+
+def test_published_models_may_share_factors(table, tmp_path):
+    french_mirror(tmp_path / "mirror")
+    models = "--model FF3 --model FF6"
+    expected = table(f"compare size-mom-25 FF6 {models}")
+    pd.testing.assert_frame_equal(table(f"compare size-mom-25 FF3 FF6 {models}"), expected)
+
+
+def test_total_returns_lose_the_rate_of_a_named_file_of_frenchs(table, tmp_path):
+    write_french(tmp_path / "mirror", "Japan_3_Factors", FACTORS.assign(RF=0.2))
+    (ASSETS + 0.2).to_csv("total.csv")
+    found = table("compare total.csv french:Japan_3_Factors --units percent --returns total")
+    assert found["AD"][0] == pytest.approx(fw.compare(ASSETS, FACTORS.round(2))["AD"].iloc[0])
+
+
+def test_describe_names_a_series_outside_the_dates_and_refuses_two_frequencies(capsys):
+    FACTORS.assign(f0=FACTORS["f0"][:100]).to_csv("short.csv")
+    assert main(f"describe short.csv --units percent --start {FACTORS.index[150]}".split()) == 0
+    assert "no values in these dates: f0." in " ".join(capsys.readouterr().out.split())
+    ASSETS.set_axis(pd.bdate_range("2001-01-01", periods=300)).to_csv("daily.csv")
+    assert main(["describe", "short.csv", "daily.csv", "--units", "percent"]) == 1
+    assert "f0 is monthly but a0 is daily" in capsys.readouterr().err
+
+
+def test_a_non_traded_series_has_no_sharpe_ratio():
+    shocks = fw.non_traded(FACTORS["f0"])
+    with pytest.raises(fw.InputError, match="is not a return"):
+        fw.sharpe_difference(FACTORS["f1"], shocks)
 
 
 @pytest.mark.parametrize(

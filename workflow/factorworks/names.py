@@ -41,6 +41,11 @@ def distinct(lists: Iterable[Iterable[str]]) -> list[str]:
     return list(dict.fromkeys(name for names in lists for name in names))
 
 
+def with_file(column: str, file: str) -> str:
+    """The name of a user's column that a built-in factor has too."""
+    return f"{column} ({file})"
+
+
 def is_traded(name: str) -> bool:
     return not name.endswith(NON_TRADED)
 

@@ -15,7 +15,9 @@ from factorworks.analyses.sample import (
     load_sample,
 )
 from factorworks.errors import InputError
+from factorworks.frames.align import has_values
 from factorworks.frames.dated import Data, unique_names
+from factorworks.frames.periods import frequency
 from factorworks.names import is_traded
 from factorworks.pricing.descriptive import descriptive_statistics
 
@@ -72,13 +74,24 @@ def description_tables(samples: Sequence[Sample], lags: int | None) -> Descripti
 def each_series(
     factors: FactorData, start: str | None = None, end: str | None = None
 ) -> list[Sample]:
-    """A sample for each series, so that none shortens another."""
+    """A sample for each series, so that none shortens another.
+
+    One with no values from `start` to `end` is left out, unless that goes for them all.
+    """
+    series = [(table, name) for table in factor_tables(factors) for name in factor_names([table])]
+    within = [(table, name) for table, name in series if has_values(table.frame[name], start, end)]
     samples = [
         load_sample(None, [table], NO_MODELS, more=[name], start=start, end=end, non_traded=True)
-        for table in factor_tables(factors)
-        for name in factor_names([table])
+        for table, name in within or series
     ]
     if not samples:
         raise InputError("There is no series to describe.")
+    first = samples[0].factors
+    for other in (sample.factors for sample in samples):
+        if frequency(other.index) != frequency(first.index):
+            raise InputError(
+                f"{first.columns[0]} is {frequency(first.index)} but {other.columns[0]} is "
+                f"{frequency(other.index)}: describe one frequency at a time."
+            )
     unique_names((sample.factors.columns[0] for sample in samples), "The data")
     return samples

@@ -22,7 +22,7 @@ from factorworks.frames.named import NamedTable
 from factorworks.frames.periods import frequency, label, periods_per_year, span
 from factorworks.frames.rates import rate_columns, risk_free_columns, total_markets
 from factorworks.frames.units import check_returns, refuse_missing_codes
-from factorworks.names import distinct, is_traded, refuse_non_traded
+from factorworks.names import distinct, is_traded, refuse_non_traded, with_file
 from factorworks.pricing.models import ModelData, factor_columns
 from factorworks.pricing.regression import factor_basis
 
@@ -65,7 +65,9 @@ class Sample(ModelData):
         by_origin: dict[str, list[str]] = {}
         for name in factors:
             also = " (also a test asset)" if self.assets_origin and name in self.also_assets else ""
-            by_origin.setdefault(self.origins[name], []).append(name + also)
+            origin = self.origins[name]
+            column = name.removesuffix(with_file("", origin))
+            by_origin.setdefault(origin, []).append(column + also)
         parts = [f"{', '.join(names)} from {origin}" for origin, names in by_origin.items()]
         return "; ".join(parts) or "no factors"
 

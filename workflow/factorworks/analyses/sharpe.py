@@ -8,6 +8,7 @@ from factorworks.frames.align import align
 from factorworks.frames.dated import dated
 from factorworks.fusing import sharpe_tests
 from factorworks.fusing.sharpe_tests import SharpeDifference
+from factorworks.names import refuse_non_traded
 
 
 def sharpe_difference(
@@ -28,6 +29,9 @@ def sharpe_difference(
     1.0
     """
     given = {"returns": returns, "benchmark": benchmark}
+    for each in given.values():
+        if isinstance(each, pd.Series | pd.DataFrame):
+            refuse_non_traded(map(str, pd.DataFrame(each).columns))
     if not all(isinstance(each, pd.Series | pd.DataFrame) for each in given.values()):
         first, second = np.asarray(returns), np.asarray(benchmark)
         return sharpe_tests.sharpe_difference(first, second, level, lags)

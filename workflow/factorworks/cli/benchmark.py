@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from factorworks.analyses.own_files import OwnFile
 from factorworks.analyses.sample import Sample
+from factorworks.cli.built_in import BuiltIn, is_built_in
 from factorworks.cli.data import say
 from factorworks.cli.file_options import shared_options
 from factorworks.cli.own_files import stated_units
@@ -11,6 +12,7 @@ from factorworks.errors import InputError, located, unknown
 from factorworks.frames.named import NamedTable
 from factorworks.names import find_factor
 from factorworks.pricing.models import factor_columns
+from factorworks.readers.options import ReturnOptions
 
 
 def read_benchmark(options: Namespace, sample: Sample) -> NamedTable | None:
@@ -29,15 +31,26 @@ def read_benchmark(options: Namespace, sample: Sample) -> NamedTable | None:
     table = data.factors([options.benchmark])
     for note in data.notes:
         say(note)
-    return NamedTable(table.frame, "the built-in US factors")
+    return table
 
 
 def _from_file(options: Namespace) -> NamedTable:
     path, units = options.benchmark_file, options.benchmark_units or options.units
-    file = OwnFile(path, stated_units(units, path), shared_options(options))
+    file: OwnFile | BuiltIn
+    if is_built_in(path):
+        file = BuiltIn(path, ReturnOptions())
+    else:
+        file = OwnFile(path, stated_units(units, path), shared_options(options))
     columns = file.columns.factors
     if options.benchmark is None and len(columns) != 1:
         raise InputError(f"{path.name} has {len(columns)} series: name one with --benchmark.")
     with located(path.name):
         chosen = factor_columns([options.benchmark or columns[0]], columns)
-    return file.read(chosen)
+    try:
+        table = file.read(chosen)
+    except InputError as error:
+        named = str(error).replace(": units is", ": units (--benchmark-units) is")
+        raise InputError(named) from None
+    for note in table.caveats:
+        say(note)
+    return table

@@ -21,13 +21,15 @@ class BuiltIn:
     """Has what commands need of an `OwnFile`. Of the built-in factors, only those used are read."""
 
     def __init__(self, path: Path, options: ReturnOptions) -> None:
-        from factorworks.runtime.datasets import FACTORS, BuiltInData
+        from factorworks.runtime.datasets import FACTORS, US_DATA, BuiltInData
 
         self.name, self._data = str(path), BuiltInData()
         if options.shift:
             raise InputError(f"{self.name} is built in, and its dates cannot be shifted.")
         with located(f"{self.name} is not a file"):
             self._table = None if self.name == FACTORS else self._data.table(self.name)
+        self.origin = self._table.origin if self._table else US_DATA
+        self.us_factors = self.origin == US_DATA
         frame = self._table.frame if self._table else None
         self.everything = list(self._data.config.factors if frame is None else frame.columns)
         self.rates = [] if frame is None else rate_columns(frame)

@@ -12,7 +12,6 @@ from factorworks.errors import InputError, located
 from factorworks.frames.named import NamedTable
 from factorworks.names import RISK_FREE, distinct, find_rate
 from factorworks.portfolios.risk_free import excess_returns
-from factorworks.readers.names import clean_name
 
 
 def say(text: str) -> None:
@@ -25,7 +24,10 @@ def open_factors(options: Namespace) -> FactorFiles:
 
 
 def read_models(options: Namespace, files: FactorFiles) -> dict[str, list[str]]:
-    """The --model options, in the names of the files' columns."""
+    """The --model options, in the names of the files' columns.
+
+    A published model keeps the built-in US factors, if the command has all of them.
+    """
     if not options.model:
         return find_models(None, files.columns)
     models = {}
@@ -38,7 +40,9 @@ def read_models(options: Namespace, files: FactorFiles) -> dict[str, list[str]]:
             name, factors = text[:split].strip(), next(csv.reader([text[split + 1 :]]), [])
         if name in models:
             raise InputError(f"Two models are called {name!r}.")
-        models[name] = list(map(clean_name, factors))
+        as_published = split < 0 and set(factors) <= set(files.us_factors)
+        with located(f"{files.name}: Model {name!r}"):
+            models[name] = factors if as_published else files.meant(factors)
     with located(files.name):
         return find_models(models, files.columns, files.rates)
 
@@ -75,7 +79,7 @@ def _test_assets(
     file, assets = open_assets(options)
     if options.returns == "excess":
         return assets
-    others = {path.name: names for path, names in factors.names.items()} if factors else {}
+    others = {factors.origin(path): each for path, each in factors.names.items()} if factors else {}
     rate = find_rate(options.risk_free, {"": file.columns} | others)
     if rate is None:
         return excess_returns(assets, _bill_rate(), RISK_FREE)

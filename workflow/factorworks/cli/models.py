@@ -13,7 +13,6 @@ from factorworks.exhibits.statistics import COMPARED
 from factorworks.frames.periods import label
 from factorworks.pricing.models import factor_columns
 from factorworks.pricing.settings import MOST_DRAWS, whole_number
-from factorworks.readers.names import clean_name
 
 
 def load_models(options: Namespace, non_traded: bool = False) -> Sample:
@@ -73,7 +72,7 @@ def search(options: Namespace) -> None:
     )
 
     file = open_factors(options)
-    forced, excluded = (list(map(clean_name, names)) for names in (options.force, options.exclude))
+    forced, excluded = file.meant(options.force), file.meant(options.exclude)
     with located(file.name):
         candidates = find_candidates(file.columns, forced, excluded)
     models = read_models(options, file) if options.model else None
@@ -115,7 +114,7 @@ def span(options: Namespace) -> None:
 
     file = open_factors(options)
     with located(file.name):
-        candidates = factor_columns(list(map(clean_name, options.factor)), file.columns, file.rates)
+        candidates = factor_columns(file.meant(options.factor), file.columns, file.rates)
     sample = load(options, file, read_models(options, file), candidates)
     if options.joint:
         with sample.naming_files():

@@ -34,7 +34,9 @@ def show(
     numbers = [name for name, dtype in table.dtypes.items() if dtype.kind in "fiub"]
     statistics = {name: statistic(every_column or str(name)) for name in numbers}
     if options.format in ("csv", "json"):
-        say("\n".join([" ".join([f"Sample: {sample.periods}.", *notes]), *sample.statements()]))
+        unit = "decimals" if options.units == "decimal" else "percent"
+        read = f"Sample: {sample.periods}. Returns are in {unit} per period."
+        say("\n".join([" ".join([read, *notes]), *sample.statements()]))
         _print_every_digit(options, table, statistics)
         return
     cells, per_year = [], sample.per_year

@@ -14,7 +14,7 @@ from factorworks.cli.file_options import factor_options, return_options, shares
 from factorworks.errors import InputError, unknown
 from factorworks.frames.named import NamedTable
 from factorworks.frames.units import Units
-from factorworks.names import as_non_traded, distinct
+from factorworks.names import as_non_traded, distinct, find_factor, with_file
 from factorworks.readers.files import column_names
 from factorworks.readers.names import clean_name
 from factorworks.readers.options import ReturnOptions, chosen, matching
@@ -22,7 +22,10 @@ from factorworks.readers.tables import only_table
 
 
 class FactorFiles:
-    """A command's factor files. `columns` are their factors, and `rates` their risk-free rates."""
+    """A command's factor files. `columns` are their factors, and `rates` their risk-free rates.
+
+    As in a study, a column that is named like one of the `us_factors` gets its file's name too.
+    """
 
     def __init__(self, options: Namespace) -> None:
         self.options, self.name = options, " and ".join(path.name for path in options.factors)
@@ -36,21 +39,61 @@ class FactorFiles:
             with self._own_flags(path):
                 self.files[path] = self._open(path, settings[path][0], reading, non_traded)
         self.names = {path: file.columns for path, file in self.files.items()}
-        self.columns = distinct(each.factors for each in self.names.values())
+        us_sets = [
+            p for p, file in self.files.items() if isinstance(file, BuiltIn) and file.us_factors
+        ]
+        self.us_factors = distinct(self.names[path].factors for path in us_sets)
+        # For each file, what its factors are called here, by their names in it.
+        self._keys: dict[Path, dict[str, str]] = {}
+        self._own: dict[str, list[str]] = {}
+        unread = list(self.us_factors)
+        for path, names in self.names.items():
+            if path in us_sets:
+                self._keys[path] = {name: name for name in names.factors if name in unread}
+                unread = [name for name in unread if name not in names.factors]
+                continue
+            self._keys[path] = {name: self._key(path, name) for name in names.factors}
+            for name, key in self._keys[path].items():
+                self._own.setdefault(name, []).append(key)
+        self.columns = distinct(keys.values() for keys in self._keys.values())
         self.rates = distinct(each.rates for each in self.names.values())
         for name in non_traded:
             if as_non_traded(name) not in self.columns:
-                raise unknown("non-traded column of your files", name, self.columns)
+                own = [p for p, file in self.files.items() if isinstance(file, OwnFile)]
+                if not own:
+                    raise InputError("--non-traded marks a column of your own files.")
+                choices = distinct(self.names[path].factors for path in own)
+                raise unknown("non-traded column of your files", name, choices)
+
+    def meant(self, names: Sequence[str]) -> list[str]:
+        """Some typed names of factors. The user's own column wins over a built-in US factor."""
+        found = []
+        for name in map(clean_name, names):
+            column = find_factor(name, list(self._own))
+            keys = distinct([self._own[column]]) if column else [name]
+            if len(keys) > 1:
+                raise InputError(f"{name} could be {' or '.join(keys)}: write the one you mean.")
+            found += keys
+        return found
+
+    def origin(self, path: Path) -> str:
+        """What a file's table is called."""
+        file = self.files[path]
+        return file.origin if isinstance(file, BuiltIn) else file.name
 
     def read(self, columns: Sequence[str]) -> list[NamedTable]:
         """Some factors, and the risk-free rates, as a table for each file that has any."""
         tables = []
         for path, file in self.files.items():
-            own = [name for name in self.names[path].factors if name in columns]
-            if own or file.rates:
+            keys = {name: key for name, key in self._keys[path].items() if key in columns}
+            if keys or file.rates:
                 with self._own_flags(path):
-                    tables.append(file.read([*own, *file.rates]))
+                    table = file.read([*keys, *file.rates])
+                tables.append(replace(table, frame=table.frame.rename(columns=keys)))
         return tables
+
+    def _key(self, path: Path, column: str) -> str:
+        return with_file(column, self.origin(path)) if column in self.us_factors else column
 
     def _open(
         self, path: Path, units: Units | None, reading: ReturnOptions, non_traded: list[str]

@@ -5,14 +5,13 @@ from dataclasses import replace
 
 import pandas as pd
 
-from factorworks.analyses.sample import Sample
+from factorworks.analyses.sample import Sample, factor_names
 from factorworks.cli.data import load, open_factors, read_models
 from factorworks.cli.models import load_models
 from factorworks.cli.output import plot, show
 from factorworks.errors import InputError, located
 from factorworks.exhibits.reasons import reasons
 from factorworks.names import distinct
-from factorworks.readers.names import clean_name
 
 
 def describe(options: Namespace) -> None:
@@ -22,15 +21,18 @@ def describe(options: Namespace) -> None:
     tables = files.read(distinct(read_models(options, files).values()))
     samples = each_series(tables, options.start, options.end)
     whole = _side_by_side(samples)
+    read = [f"From {t.origin}, {t.risk_free} was subtracted." for t in tables if t.risk_free]
+    if absent := [name for name in factor_names(tables) if name not in whole.factors]:
+        read.append(f"Left out for having no values in these dates: {', '.join(absent)}.")
     if options.correlations:
-        notes = ["Each pair is on its common periods."]
+        notes = ["Each pair is on its common periods.", *read]
         show(
             options, correlation_matrix(samples), whole, "Correlations", notes, None, "correlation"
         )
         return
     table = pd.concat([moments(sample, options.newey_west) for sample in samples])
     on_page = ["mean", "sd", "t", "t_NW", "SR", "skewness", "kurtosis", "AR1", "start", "end"]
-    notes = ["Each series is on its own periods.", *_reasons(table, "series")]
+    notes = ["Each series is on its own periods.", *read, *_reasons(table, "series")]
     show(options, table, whole, "Descriptive statistics", notes, on_page)
 
 
@@ -82,7 +84,7 @@ def probabilities(options: Namespace) -> None:
     files = open_factors(options)
     names = distinct(read_models(options, files).values())
     with located(files.name):
-        candidates = find_candidates(names, list(map(clean_name, options.force)), [])
+        candidates = find_candidates(names, files.meant(options.force), [])
     sample = load(options, files, None, candidates.factors)
     with sample.naming_files():
         tables = probability_tables(sample, candidates, options.prior_sharpe, options.top)

@@ -11,7 +11,7 @@ from factorworks.config.study import Exhibit, FusedAssets, Fusing, Priors, Spann
 from factorworks.config.subsamples import add_subsample
 from factorworks.errors import InputError, located, require_known, unknown
 from factorworks.exhibits.kinds import KINDS
-from factorworks.names import FileColumns, distinct, find_factor, is_traded
+from factorworks.names import FileColumns, distinct, find_factor, is_traded, with_file
 from factorworks.readers.names import clean_name
 
 RESERVED = ("work", "logs")
@@ -80,7 +80,7 @@ class OwnFactors:
             for column in names.factors:
                 if column in self.keys:
                     raise InputError(f"Two factor files have a column {column!r}: `exclude` one.")
-                self.keys[column] = f"{column} ({file})" if column in self.built_in else column
+                self.keys[column] = with_file(column, file) if column in self.built_in else column
                 self.by_key[self.keys[column]] = Factor(**{"from": source, "column": column})
                 if isinstance(files.config.sources[source], OwnSource):
                     self.from_files.append(self.keys[column])

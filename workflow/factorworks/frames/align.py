@@ -15,7 +15,7 @@ from factorworks.frames.checks import option
 from factorworks.frames.dated import UNLABELLED
 from factorworks.frames.periods import frequency, label, ordinals, periods_per_year, span
 
-__all__ = ["align", "periods_per_year", "span", "trim_note"]
+__all__ = ["align", "has_values", "periods_per_year", "span", "trim_note"]
 
 # Exchanges have closed for up to 13 days (New York in 1933, Taipei at the lunar new year).
 LONGEST_CLOSURE = 13
@@ -69,6 +69,16 @@ def trim_note(frames: Mapping[str, pd.DataFrame], aligned: Sequence[pd.DataFrame
     if dropped := int(((first <= days) & (days <= last)).sum()) - len(index):
         causes.append(f"days that not every series has were left out ({dropped:,})")
     return f"The sample was trimmed to {span(index)}: {'; '.join(causes)}." if causes else ""
+
+
+def has_values(series: pd.Series, start: str | None, end: str | None) -> bool:
+    """Whether a series has a value from `start` to `end`. With neither, any series will do."""
+    if start is None and end is None:
+        return True
+    low = -np.inf if start is None else _bound(start, "start", series.index)
+    high = np.inf if end is None else _bound(end, "end", series.index)
+    periods = ordinals(series.dropna().index)
+    return bool(((low <= periods) & (periods <= high)).any())
 
 
 def _with_columns(frames: Mapping[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:

@@ -29,6 +29,7 @@ from factorworks.sources.registry import Source
 FRENCH = "french:"
 FACTORS = "factors"
 SAMPLE_FACTORS = "sample-factors"
+US_DATA = "the built-in US data"
 # Unless the caller sets up logging, Python prints these warnings on standard error.
 log = logging.getLogger("factorworks")
 
@@ -120,7 +121,7 @@ class BuiltInData:
     def _joined(self, homes: dict[str, Factor]) -> NamedTable:
         series = {name: self._built(home.table).frame[home.column] for name, home in homes.items()}
         frame = pd.DataFrame(series).sort_index().dropna(how="all")
-        return NamedTable(frame, "the built-in data")
+        return NamedTable(frame, US_DATA)
 
     def _factors_at_hand(self) -> NamedTable:
         """One publisher's dead address must not cost the user every factor."""
