@@ -118,11 +118,11 @@ def test_the_schema_is_the_one_that_the_settings_generate():
 def test_the_example_study_is_valid_with_every_option_switched_on(tmp_path):
     text = (ROOT / "config/example-study.yaml").read_text()
     assert inventory(tmp_path, **yaml.safe_load(text)).config.run == ["my-study"]
-    market(0, 60, 1, 1)[1].set_axis(["MY_FACTOR"], axis=1).to_timestamp().to_excel(
+    market(0, 60, 1, 2)[1].set_axis(["MY_FACTOR", "LIQ"], axis=1).to_timestamp().to_excel(
         tmp_path / "my_factors.xlsx"
     )
     everything = yaml.safe_load(re.sub(r"(?m)^( +)# (?=[ -]|\w+:|FF5 and)", r"\1", text))
-    assert len(inventory(tmp_path, **everything).config.studies["my-study"].exhibits) == 25
+    assert len(inventory(tmp_path, **everything).config.studies["my-study"].exhibits) == 37
 
 
 def test_slugs_are_safe_and_differ_even_where_case_does_not_count():

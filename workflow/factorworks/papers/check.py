@@ -56,7 +56,9 @@ def check(
         raise InputError("\n".join(["the replication check failed.", *failed, not_checked]).strip())
     matching = map(expectations.cell_name, graded.query("status == 'match'").to_dict("records"))
     done = {
-        "cells that match the print, as expected": len(expected.intersection(matching)),
+        "cells that still match under the inferred conventions": len(
+            expected.intersection(matching)
+        ),
         "results of the sample study that have not drifted": _count(recorded["sample"]),
         "results on recorded files that have not drifted": _count(known),
         "factors with their volatility and extreme months": len(

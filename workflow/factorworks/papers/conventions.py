@@ -10,10 +10,9 @@ from factorworks.papers.paper import Convention, Paper, Values
 
 
 class Evidence(NamedTuple):
-    """The printed cells that are within tolerance with all conventions, and with one dropped."""
+    """The printed cells that leave and enter the tolerance when one convention is dropped."""
 
     switch: str
-    matches: int
     lost: int
     gained: int
     printed: float  # of the convention's example
@@ -40,6 +39,6 @@ def evidence(
         dropped = values_without(convention.switch)
         still = within_tolerance(paper, dropped)
         example = [each.get(convention.example, math.nan) for each in (printed, with_all, dropped)]
-        counts = len(matches), len(matches - still), len(still - matches)
+        counts = len(matches - still), len(still - matches)
         rows.append(Evidence(convention.switch, *counts, *example))
     return pd.DataFrame(rows, columns=Evidence._fields)

@@ -54,9 +54,8 @@ def conventions(context: Context) -> Table:
         "These conventions were inferred from the printed numbers, so a match under them is a fit, "
         "not an independent confirmation; the more candidates were tried, the less it shows. We "
         "have not seen the authors' code.",
-        f"With all of them, {rows[0]['matches']} printed cells are within tolerance, "
-        f"{paper.conventions_scope}. Lost and gained are the cells that leave and enter the "
-        "tolerance when that one alone is dropped; the counts overlap.",
+        f"Lost and gained are the printed cells, {paper.conventions_scope}, that leave and enter "
+        "the tolerance when that one alone is dropped; the counts overlap.",
     ]
     if "gap published" in rows[0]:
         notes.append(

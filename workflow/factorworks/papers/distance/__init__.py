@@ -39,8 +39,8 @@ PAPER = Paper(
     },
     claims=CLAIMS,
     name="The distance paper",
-    reservation="Most of its cells rest on private data, for which we have only stand-ins. Its "
-    "tables of prior uncertainty are reproduced with 2% read as 0.24% a year.",
+    reservation="Its main test assets are private, so Tables 6 and 7 rest on a stand-in unless you "
+    "supply them. Those tables are reproduced with 2% read as 0.24% a year.",
     headline="figure1",
     conventions=CONVENTIONS,
     conventions_scope="counting those on stand-in data",

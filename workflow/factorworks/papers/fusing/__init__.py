@@ -45,8 +45,8 @@ PAPER = Paper(
     name="The fusing paper",
     reservation="The conventions under which its tables match were inferred from those tables. "
     "Three of them use the future: the test month is in its own estimation window, each month's "
-    "γ is picked by that month's return, and OW takes the printed w. The currency cells rest on "
-    "forwards built from public interest rates, not on the paper's dealer quotes.",
+    "γ is picked by that month's return, and OW takes the printed w. Unless you supply dealers' "
+    "quotes, as the paper had, the currency cells rest on forwards built from public rates.",
     headline="headline",
     ranked_by="SR",
     conventions=CONVENTIONS,
