@@ -99,6 +99,16 @@ def test_the_users_column_wins_and_published_models_stay_us(market_name, table, 
     main(line.split())
     listing = f"Mine: {market_name}, SMB from mine.csv; HML from the built-in US data."
     assert listing in capsys.readouterr().out
+    found = table("probabilities FF3 mine.csv --units percent --model FF3 --force MKT --inclusion")
+    assert found.set_index("factor").loc["MKT", "s = 1"] == 1
+
+
+def test_hml_is_the_carry_factor_only_beside_rx(capsys):
+    line = "sharpe sample-factors sample-currencies-factors --model A=MKT,HML --model B=RX,HML"
+    assert main(line.split()) == 0
+    printed = capsys.readouterr().out
+    assert "A: MKT, HML from the built-in US data." in printed
+    assert "B: RX, HML from sample-currencies-factors." in printed
 
 
 def test_published_models_may_share_factors(table, tmp_path):

@@ -39,22 +39,12 @@ class FactorFiles:
             with self._own_flags(path):
                 self.files[path] = self._open(path, settings[path][0], reading, non_traded)
         self.names = {path: file.columns for path, file in self.files.items()}
-        us_sets = [
-            p for p, file in self.files.items() if isinstance(file, BuiltIn) and file.us_factors
-        ]
-        self.us_factors = distinct(self.names[path].factors for path in us_sets)
-        # For each file, what its factors are called here, by their names in it.
-        self._keys: dict[Path, dict[str, str]] = {}
-        self._own: dict[str, list[str]] = {}
-        unread = list(self.us_factors)
-        for path, names in self.names.items():
-            if path in us_sets:
-                self._keys[path] = {name: name for name in names.factors if name in unread}
-                unread = [name for name in unread if name not in names.factors]
-                continue
-            self._keys[path] = {name: self._key(path, name) for name in names.factors}
-            for name, key in self._keys[path].items():
-                self._own.setdefault(name, []).append(key)
+        built_in = [file for file in self.files.values() if isinstance(file, BuiltIn)]
+        self.us_factors = distinct(file.columns.factors for file in built_in if file.us_factors)
+        self._currency_factors = distinct(f.everything for f in built_in if "RX" in f.everything)
+        self._keys: dict[Path, dict[str, str]] = {}  # by file and column: the factor's name here
+        self._own: dict[str, list[str]] = {}  # the same by column, without the US factors
+        self._name_factors()
         self.columns = distinct(keys.values() for keys in self._keys.values())
         self.rates = distinct(each.rates for each in self.names.values())
         for name in non_traded:
@@ -70,6 +60,8 @@ class FactorFiles:
         found = []
         for name in map(clean_name, names):
             column = find_factor(name, list(self._own))
+            if name in self._currency_factors and name in self.us_factors and "RX" not in names:
+                column = None  # as in a study, HML is the carry factor only beside RX
             keys = distinct([self._own[column]]) if column else [name]
             if len(keys) > 1:
                 raise InputError(f"{name} could be {' or '.join(keys)}: write the one you mean.")
@@ -92,8 +84,21 @@ class FactorFiles:
                 tables.append(replace(table, frame=table.frame.rename(columns=keys)))
         return tables
 
-    def _key(self, path: Path, column: str) -> str:
-        return with_file(column, self.origin(path)) if column in self.us_factors else column
+    def _name_factors(self) -> None:
+        """A US factor that several built-in sets hold is taken from the first."""
+        unread = list(self.us_factors)
+        for path, file in self.files.items():
+            factors = self.names[path].factors
+            if isinstance(file, BuiltIn) and file.us_factors:
+                self._keys[path] = {name: name for name in factors if name in unread}
+                unread = [name for name in unread if name not in factors]
+                continue
+            self._keys[path] = {
+                name: with_file(name, self.origin(path)) if name in self.us_factors else name
+                for name in factors
+            }
+            for name, key in self._keys[path].items():
+                self._own.setdefault(name, []).append(key)
 
     def _open(
         self, path: Path, units: Units | None, reading: ReturnOptions, non_traded: list[str]

@@ -83,8 +83,11 @@ def probabilities(options: Namespace) -> None:
 
     files = open_factors(options)
     names = distinct(read_models(options, files).values())
+    # A published model has the built-in factor, even where the user has one of that name.
+    pairs = zip(options.force, files.meant(options.force), strict=True)
+    forced = [meant if meant in names else typed for typed, meant in pairs]
     with located(files.name):
-        candidates = find_candidates(names, files.meant(options.force), [])
+        candidates = find_candidates(names, forced, [])
     sample = load(options, files, None, candidates.factors)
     with sample.naming_files():
         tables = probability_tables(sample, candidates, options.prior_sharpe, options.top)
