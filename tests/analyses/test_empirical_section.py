@@ -164,3 +164,12 @@ def test_the_plot_sets_fitted_means_against_actual_ones():
     points = fw.plot_fitted_means(result.means, Figure().subplots()).lines[0].get_xydata()
     np.testing.assert_allclose(points[:, 1], ASSETS.mean())
     assert np.corrcoef(points.T)[0, 1] ** 2 == pytest.approx(result.r2)
+
+
+def test_text_is_not_taken_for_a_switch_that_is_on():
+    returns, factors = fw.load("sample-sorts"), fw.load("sample-factors")
+    for switch in ("gls", "zero_beta"):
+        with pytest.raises(fw.InputError, match=f"{switch} must be True or False"):
+            fw.risk_premia(returns, factors, **{switch: "no"})
+    with pytest.raises(fw.InputError, match="scaled_test_assets must be True or False"):
+        fw.fit_factors(returns, scaled_test_assets="no")

@@ -12,6 +12,7 @@ from factorworks.fusing.insample import Fit, fit, scaled_assets
 from factorworks.fusing.methods import METHODS, Scaling, method_of
 from factorworks.fusing.record import Record
 from factorworks.fusing.walkforward import REAL_TIME, Progress, Schedule, walk
+from factorworks.pricing.settings import true_or_false
 
 
 def fit_factors(
@@ -35,7 +36,7 @@ def fit_factors(
     assets = load_sample(returns, models=NO_MODELS).returns
     recipe = Recipe(method, construction)
     result = fit(assets, [recipe], gamma_grid(gamma), [n_factors], floor)[recipe, n_factors]
-    if scaled_test_assets:
+    if true_or_false("scaled_test_assets", scaled_test_assets):
         if callable(method) or method_of(method).blend_of:
             unblended = [name for name, each in METHODS.items() if not each.blend_of]
             raise InputError(f"scaled_test_assets needs one of: {', '.join(unblended)}.")

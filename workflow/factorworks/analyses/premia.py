@@ -9,6 +9,7 @@ from factorworks.analyses.sample import ALL_FACTORS, Sample, load_sample
 from factorworks.errors import InputError
 from factorworks.frames.dated import Data
 from factorworks.pricing.hac import chosen_lags
+from factorworks.pricing.settings import true_or_false
 from factorworks.pricing.two_pass import TwoPass
 
 ZERO_BETA = "zero-beta"
@@ -88,6 +89,7 @@ def risk_premia(
     >>> result.table["premium"].round(2).to_dict()
     {'zero-beta': 0.76, 'MKT': -0.05, 'SMB': 0.08, 'HML': 0.4, 'UMD': 0.79}
     """
+    gls, zero_beta = true_or_false("gls", gls), true_or_false("zero_beta", zero_beta)
     sample = load_sample(returns, factors, non_traded=True)
     return RiskPremia(sample, ALL_FACTORS, gls=gls, zero_beta=zero_beta, lags=lags)
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from factorworks.arrays import Indices
 from factorworks.errors import InputError
+from factorworks.pricing.settings import true_or_false
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,7 @@ class Schedule:
                 f"The window must be a whole number of periods, {count + 2} or more, "
                 f"not {self.window!r}."
             )
-        if self.rolling not in (True, False):
-            raise InputError(f"rolling must be True or False, not {self.rolling!r}.")
+        true_or_false("rolling", self.rolling)
         if len(returns) < self.window + 2:
             raise InputError(
                 f"Too few periods for a window of {self.window}: the sample has {len(returns)} "

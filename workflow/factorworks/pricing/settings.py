@@ -15,6 +15,13 @@ def whole_number(name: str, value: object, least: int, most: int | None = None) 
     return int(value)
 
 
+def true_or_false(name: str, value: object) -> bool:
+    """Python would take the text "no" for True."""
+    if value not in (True, False):
+        raise InputError(f"{name} must be True or False, not {value!r}.")
+    return bool(value)
+
+
 def tail_share(level: float) -> float:
     """(1 - level) / 2, the probability on each side of an interval."""
     if not isinstance(level, Real) or not 0 < level < 1:
