@@ -27,8 +27,15 @@ def commands(folder: Path, size: Size) -> Calls:
     named = " ".join(f"--model {name}={','.join(names)}" for name, names in models.items())
     lines = {
         name: f"{name} assets.csv factors.csv {stated} {named}"
-        for name in ("compare", "bootstrap", "search", "history")
+        for name in (
+            *("compare", "bootstrap", "search", "history"),
+            *("premia", "hj", "alpha-test", "scorecard"),
+        )
     }
+    lines["inspect"] = "inspect assets.csv --units percent"
+    lines["describe"] = "describe assets.csv --units percent"
+    lines["sharpe"] = f"sharpe factors.csv --units percent {named}"
+    lines["probabilities"] = "probabilities factors.csv --units percent"
     lines["span"] = f"span factors.csv --units percent --factor f0 {named}"
     lines["fuse"] = f"fuse assets.csv {stated}"
     lines["compare --plot"] = lines["compare"] + " --plot plot.png"
@@ -85,6 +92,15 @@ def functions(folder: Path, size: Size) -> Calls:
         "bootstrap_differences": (returns, factors, models),
         "search_models": (returns, factors),
         "holdout": (returns, factors),
+        "describe": (returns,),
+        "correlations": (returns,),
+        "joint_spanning": (factors, ["f0", "f1"], {"rest": list(factors.columns[2:])}),
+        "compare_sharpe": (factors, models),
+        "risk_premia": (returns, factors),
+        "hj_distance": (returns, factors),
+        "model_probabilities": (factors, 0.3),
+        "alpha_test": (returns, factors),
+        "scorecard": (returns, factors, models),
         "fit_factors": (returns,),
         "walk_forward": (returns,),
         "baselines": (returns,),

@@ -1,6 +1,7 @@
 """The first table of a paper: each series' moments, and their correlations."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -78,7 +79,11 @@ def each_series(
 
     One with no values from `start` to `end` is left out, unless that goes for them all.
     """
-    series = [(table, name) for table in factor_tables(factors) for name in factor_names([table])]
+    series = [
+        (replace(table, frame=table.frame[[name]]), name)
+        for table in factor_tables(factors)
+        for name in factor_names([table])
+    ]
     within = [(table, name) for table, name in series if has_values(table.frame[name], start, end)]
     samples = [
         load_sample(None, [table], NO_MODELS, more=[name], start=start, end=end, non_traded=True)

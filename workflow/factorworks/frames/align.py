@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -215,11 +215,11 @@ def _on_trading_days(frames: Mapping[str, pd.DataFrame]) -> dict[str, pd.DataFra
     days = {name: ordinals(frame.index) for name, frame in frames.items()}
     filled = [days[name][~np.isnan(f.to_numpy()).all(axis=1)] for name, f in frames.items()]
     traded = reduce(np.union1d, filled)
-    common = reduce(np.intersect1d, days.values(), traded)
+    common = reduce(partial(np.intersect1d, assume_unique=True), days.values(), traded)
     if len(common) == 0:
         raise InputError(f"There are no common periods: no day is in {' and '.join(frames)}.")
     for name, frame in frames.items():
-        own = np.intersect1d(days[name], traded)
+        own = np.intersect1d(days[name], traded, assume_unique=True)
         _refuse_holes(own, traded, frame.index, name)
     return {name: frame[np.isin(days[name], common)] for name, frame in frames.items()}
 
