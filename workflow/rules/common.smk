@@ -121,6 +121,10 @@ def start_run():
         sys.exit("Error: another run is working in this folder.")
     for path in remove_stale_exhibits(inventory):
         print(f"Removed {path}, which the study no longer has.", file=sys.stderr)
+    # Snakemake's default limit, 100 jobs a second, makes every run wait a second before it ends.
+    limit = workflow.scheduling_settings.max_jobs_per_timespan
+    if workflow.local_exec and limit and (limit.max_jobs, limit.timespan) == (100, 1):
+        workflow.scheduler.job_rate_limiter = None
     start_jobs_warm({job.rule.name for job in workflow.dag.needrun_jobs()})
 
 
