@@ -11,6 +11,7 @@ dependencies:
   - jinja2 >=3.1
   - requests >=2.32
   - pydantic >=2.9
+  - pyyaml >=6
   - charset-normalizer >=3.4
   - py7zr >=1.0
   - python-calamine >=0.3
