@@ -1,13 +1,12 @@
 """Tables of the tests on test assets that rival the distance paper's, and the scorecard."""
 
+from factorworks.analyses.scorecard import MEASURES, RANKS
 from factorworks.exhibits.context import Context, Row
 from factorworks.exhibits.reasons import reasons
 from factorworks.exhibits.statistics import statistic
 from factorworks.exhibits.table import Cell, Table
 
 ESTIMATES = ["premium", "premium_se", "t", "se_Shanken", "se_FM"]
-MEASURES = ["AD", "GRS", "MAE", "Sh2", "HJ2_adjusted", "R2_GLS", "probability"]
-RANKS = [f"rank_{measure}" for measure in MEASURES]
 
 
 def premia(context: Context) -> Table:
@@ -59,7 +58,7 @@ def scorecard(context: Context) -> Table:
     for panel in context.panels:
         for model, row in context.by_model(context.rows(panel, "scorecard")):
             cells += context.cells(panel, model, row, RANKS)
-            cells += context.cells(panel, model, row, MEASURES, line="")
+            cells += context.cells(panel, model, row, list(MEASURES), line="")
         for row in context.rows(panel, "agreement"):
             place = {"column": row["measure"], "head": statistic(row["measure"]).label}
             cells += context.cells(panel, "Correlation with AD", row, ["correlation"], **place)
