@@ -66,7 +66,7 @@ def correlations(
 
 
 def _factors(returns: pd.DataFrame, method: str, protocol: Protocol) -> pd.DataFrame:
-    """At γ = 0, since the paper states none."""
+    """At γ = 0, since the paper states none. Under its conventions RP-PCA takes 10."""
     recipe, gamma = Recipe(method, protocol.construction), np.zeros(1)
     if isinstance(protocol, Published):
         recipe = protocol.recipe(method)
